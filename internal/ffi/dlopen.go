@@ -1,0 +1,36 @@
+//go:build !nodlopen && ((linux && (!android || cgo) && (386 || amd64 || arm || arm64 || loong64 || ppc64le || riscv64)) || darwin || ((freebsd || netbsd) && clqbsd))
+
+package ffi
+
+import (
+	"runtime"
+	"strings"
+
+	"github.com/ebitengine/purego"
+)
+
+// open binds every symbol at once if it can: a symbol bound later may land in
+// the LLVM that another driver has made global meanwhile.
+func open(name string) (Library, error) {
+	runtime.LockOSThread() // dlerror's message belongs to the thread
+	defer runtime.UnlockOSThread()
+
+	handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
+	if err == nil || !strings.Contains(strings.ToLower(err.Error()), "symbol") {
+		return Library{Handle: handle}, err
+	}
+	unresolved := err.Error()
+	handle, err = purego.Dlopen(name, purego.RTLD_LAZY|purego.RTLD_LOCAL)
+	return Library{Handle: handle, Unresolved: unresolved}, err
+}
+
+func lookup(handle uintptr, name string) uintptr {
+	runtime.LockOSThread() // or a failure would be left for the next dlerror to find
+	defer runtime.UnlockOSThread()
+
+	address, _ := purego.Dlsym(handle, name)
+	return address
+}
+
+// libc returns the address of a function of the C library, or 0.
+func libc(name string) uintptr { return lookup(purego.RTLD_DEFAULT, name) }

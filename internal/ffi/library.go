@@ -1,0 +1,66 @@
+// Package ffi calls C from Go without cgo, and keeps the Go runtime healthy
+// while drivers run inside it. It is the only importer of purego.
+//
+// Under the nodlopen tag, and on targets that purego lacks, [Supported] is
+// false and [Open] fails. FreeBSD and NetBSD are live only under the clqbsd
+// tag, because purego needs a compiler flag there.
+package ffi
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A Library is a shared library in this process. It is never closed: drivers
+// leave threads and exit handlers behind.
+type Library struct {
+	Handle uintptr
+	Path   string // the file that was loaded
+	Soname string // the name that it gives itself, or else its file's
+
+	// Unresolved is the dynamic linker's complaint about a library that
+	// loaded only with lazy binding.
+	Unresolved string
+}
+
+// Open loads a library, keeping its symbols to itself. The error is the
+// dynamic linker's message.
+func Open(name string) (Library, error) {
+	// The dynamic linker takes an empty name for the program itself, and waits
+	// for ever on a FIFO.
+	if name == "" || strings.Contains(name, "\x00") {
+		return Library{}, fmt.Errorf("%q is not the name of a library", name)
+	}
+	if filepath.Base(name) != name {
+		if file, err := os.Stat(name); err == nil && !file.Mode().IsRegular() {
+			return Library{}, errors.New(name + ": not a regular file")
+		}
+	}
+
+	var lib Library
+	var err error
+	Guard(func() { lib, err = open(name) })
+	if err != nil {
+		return Library{}, err
+	}
+	path, soname := identify(lib.Handle)
+	lib.Path = cmp.Or(path, name)
+	lib.Soname = cmp.Or(soname, filepath.Base(lib.Path))
+	return lib, nil
+}
+
+// Symbol returns the address of a function that the library or one of its
+// dependencies exports, or 0.
+func (l Library) Symbol(name string) uintptr { return lookup(l.Handle, name) }
+
+// Flush writes out what C code has left in its standard I/O buffers, such as a
+// kernel's printf. A Go program exits without doing so.
+func Flush() {
+	if fflush := libc("fflush"); fflush != 0 {
+		Call(fflush, 0)
+	}
+}

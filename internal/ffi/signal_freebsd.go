@@ -1,0 +1,9 @@
+package ffi
+
+const sigactionSymbol = "sigaction"
+
+type sigaction struct {
+	handler uintptr
+	flags   int32
+	mask    [4]uint32
+}
