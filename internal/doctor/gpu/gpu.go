@@ -1,0 +1,194 @@
+// Package gpu lists the GPUs that a Linux system shows in /sys, /proc and
+// /dev, without loading a driver.
+//
+// None of the three can be trusted alone. A container's /sys shows every card
+// of the host, also those that it was not given, and a sandbox such as gVisor
+// may show device nodes and nothing else.
+package gpu
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Vendor is a PCI vendor id, which is also what CL_DEVICE_VENDOR_ID answers.
+type Vendor uint32
+
+// The makers of GPUs that can run OpenCL.
+const (
+	Unknown  Vendor = 0
+	AMD      Vendor = 0x1002
+	Apple    Vendor = 0x106b
+	Arm      Vendor = 0x13b5
+	Broadcom Vendor = 0x14e4
+	Intel    Vendor = 0x8086
+	NVIDIA   Vendor = 0x10de
+	Qualcomm Vendor = 0x5143
+)
+
+func (v Vendor) String() string {
+	switch v {
+	case AMD:
+		return "AMD"
+	case Apple:
+		return "Apple"
+	case Arm:
+		return "Arm"
+	case Broadcom:
+		return "Broadcom"
+	case Intel:
+		return "Intel"
+	case NVIDIA:
+		return "NVIDIA"
+	case Qualcomm:
+		return "Qualcomm"
+	}
+	return "unidentified"
+}
+
+// GPU is one graphics or compute card.
+type GPU struct {
+	Vendor  Vendor
+	Model   uint16 // PCI device id, or 0
+	Name    string // its marketing name, or ""
+	Address string // PCI address, as 0000:00:06.0, or ""
+	Module  string // the kernel driver bound to it, or ""
+	Node    string // its own device node, which need not exist here, or ""
+}
+
+// String names the GPU as well as the system does.
+func (g GPU) String() string {
+	switch {
+	case g.Name != "":
+		return g.Name
+	case g.Model != 0:
+		return fmt.Sprintf("%s GPU %04x:%04x", g.Vendor, uint32(g.Vendor), g.Model)
+	}
+	return g.Vendor.String() + " GPU"
+}
+
+// WSL is the Module of a GPU that Windows lends to Linux.
+const WSL = "dxgkrnl"
+
+// Find lists the GPUs below the file-system root: PCI cards by address, then
+// the rest. Management controllers and virtual displays are left out.
+func Find(root fs.FS) []GPU {
+	gpus := withNVIDIANodes(root, cards(root))
+	gpus = append(gpus, onChip(root)...)
+	gpus = append(gpus, lentByWindows(root)...)
+	return append(gpus, byNodeAlone(root, gpus)...)
+}
+
+// onChip finds the GPUs of Arm systems, which are not on the PCI bus.
+func onChip(root fs.FS) []GPU {
+	var gpus []GPU
+	for _, dir := range glob(root, "sys/class/drm/renderD*") {
+		g := GPU{Module: boundModule(root, dir+"/device"), Node: "/dev/dri/" + path.Base(dir)}
+		switch g.Module {
+		case "panfrost", "panthor":
+			g.Vendor = Arm
+		case "msm", "msm_dpu", "adreno":
+			g.Vendor = Qualcomm
+		case "v3d":
+			g.Vendor = Broadcom
+		case "asahi":
+			g.Vendor = Apple
+		default:
+			continue
+		}
+		gpus = append(gpus, g)
+	}
+	for _, node := range glob(root, "dev/mali[0-9]") {
+		gpus = append(gpus, GPU{Vendor: Arm, Name: "Arm Mali GPU", Module: "mali", Node: "/" + node})
+	}
+	if exists(root, "dev/kgsl-3d0") {
+		gpus = append(gpus, GPU{Vendor: Qualcomm, Name: "Qualcomm Adreno GPU", Module: "kgsl", Node: "/dev/kgsl-3d0"})
+	}
+	return gpus
+}
+
+// lentByWindows finds the GPUs of WSL 2, which hides their PCI identity: only
+// the libraries that Windows mounts tell who made them.
+func lentByWindows(root fs.FS) []GPU {
+	if !exists(root, "dev/dxg") {
+		return nil
+	}
+	var gpus []GPU
+	if len(glob(root, "usr/lib/wsl/lib/libcuda.so*")) > 0 {
+		gpus = append(gpus, GPU{Vendor: NVIDIA, Module: WSL, Node: "/dev/dxg"})
+	}
+	if len(glob(root, "usr/lib/wsl/drivers/iigd*")) > 0 {
+		gpus = append(gpus, GPU{Vendor: Intel, Module: WSL, Node: "/dev/dxg"})
+	}
+	if gpus == nil {
+		gpus = append(gpus, GPU{Module: WSL, Node: "/dev/dxg"})
+	}
+	return gpus
+}
+
+// byNodeAlone accounts for device nodes about which /sys says nothing.
+func byNodeAlone(root fs.FS, known []GPU) []GPU {
+	has := func(v Vendor) bool {
+		return slices.ContainsFunc(known, func(g GPU) bool { return g.Vendor == v })
+	}
+	var g GPU
+	if exists(root, "dev/kfd") && !has(AMD) {
+		g = GPU{Vendor: AMD, Module: "amdgpu"}
+	} else if len(known) > 0 {
+		return nil
+	}
+	var gpus []GPU
+	for _, node := range glob(root, "dev/dri/renderD*") {
+		g.Node = "/" + node
+		claimed := slices.ContainsFunc(known, func(k GPU) bool { return k.Node == g.Node })
+		if !claimed && !exists(root, "sys/class/drm/"+path.Base(node)) {
+			gpus = append(gpus, g)
+		}
+	}
+	if gpus == nil && g.Vendor == AMD && len(glob(root, pciDevices+"/*")) == 0 {
+		gpus = append(gpus, GPU{Vendor: AMD, Module: "amdgpu", Node: "/dev/kfd"})
+	}
+	return gpus
+}
+
+func boundModule(root fs.FS, device string) string {
+	if link, err := fs.ReadLink(root, device+"/driver"); err == nil {
+		return path.Base(link)
+	}
+	return field(read(root, device+"/uevent"), "DRIVER=")
+}
+
+// read gives "" for a file that cannot be read: here, any file may be absent.
+func read(root fs.FS, name string) string {
+	data, _ := fs.ReadFile(root, name)
+	return strings.TrimSpace(string(data))
+}
+
+func readHex(root fs.FS, name string) uint64 {
+	n, _ := strconv.ParseUint(read(root, name), 0, 32)
+	return n
+}
+
+// field returns the rest of the first line that starts with label.
+func field(text, label string) string {
+	for line := range strings.Lines(text) {
+		if value, ok := strings.CutPrefix(line, label); ok {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}
+
+func glob(root fs.FS, pattern string) []string {
+	names, _ := fs.Glob(root, pattern)
+	return names
+}
+
+func exists(root fs.FS, name string) bool {
+	_, err := fs.Stat(root, name)
+	return err == nil
+}

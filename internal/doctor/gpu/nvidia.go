@@ -1,0 +1,71 @@
+package gpu
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// withNVIDIANodes joins what NVIDIA's kernel module shows to the PCI cards.
+func withNVIDIANodes(root fs.FS, gpus []GPU) []GPU {
+	described := false
+	for _, dir := range glob(root, "proc/driver/nvidia/gpus/*") {
+		address := strings.ToLower(path.Base(dir))
+		i := slices.IndexFunc(gpus, func(g GPU) bool { return g.Address == address })
+		if i < 0 {
+			i, gpus = len(gpus), append(gpus, GPU{Vendor: NVIDIA, Address: address})
+		}
+		gpus[i].Module = "nvidia"
+		information := read(root, dir+"/information")
+		if model := field(information, "Model:"); model != "" && model != "Unknown" {
+			gpus[i].Name = model
+		}
+		if minor := field(information, "Device Minor:"); minor != "" {
+			gpus[i].Node, described = "/dev/nvidia"+minor, true
+		}
+	}
+	if described {
+		return gpus
+	}
+	return guessNVIDIANodes(gpus, glob(root, "dev/nvidia[0-9]*"))
+}
+
+// guessNVIDIANodes pairs cards with nodes where the module does not say which
+// is whose.
+func guessNVIDIANodes(gpus []GPU, nodes []string) []GPU {
+	if len(nodes) == 0 {
+		return gpus
+	}
+	var cards, others []GPU
+	for _, g := range gpus {
+		if g.Vendor == NVIDIA && (g.Module == "nvidia" || g.Module == "") {
+			cards = append(cards, g)
+		} else {
+			others = append(others, g)
+		}
+	}
+	if len(cards) == 0 || len(cards) > len(nodes) {
+		// Each node is one of ours, but no address is known to be.
+		like := GPU{Vendor: NVIDIA}
+		if len(cards) > 0 && !slices.ContainsFunc(cards, func(g GPU) bool { return g.Model != cards[0].Model }) {
+			like.Model, like.Name = cards[0].Model, cards[0].Name
+		}
+		cards = slices.Repeat([]GPU{like}, len(nodes))
+	}
+	for i := range cards {
+		cards[i].Module, cards[i].Node = "nvidia", "/"+nodes[i]
+	}
+	return append(others, cards...)
+}
+
+// NVIDIAModuleVersion is the version of the loaded kernel module, or "".
+func NVIDIAModuleVersion(root fs.FS) string {
+	// The proprietary and the open module word this line differently.
+	for word := range strings.FieldsSeq(field(read(root, "proc/driver/nvidia/version"), "NVRM version:")) {
+		if strings.Contains(word, ".") && strings.Trim(word, "0123456789.") == "" {
+			return word
+		}
+	}
+	return read(root, "sys/module/nvidia/version")
+}
