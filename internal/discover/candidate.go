@@ -91,7 +91,9 @@ func (l *linker) identify(candidates []Candidate) {
 		}
 		c.Path = l.locate(c.Library)
 		c.Vendor = VendorOf(c.Library)
-		if first := originals.add(l.System, c); first != nil {
+		if stat, err := l.Stat(c.Library); c.Path == "" && strings.Contains(c.Library, "/") && err == nil && !stat.Mode().IsRegular() {
+			c.Err = fmt.Errorf("%s is %w", c.Library, ErrNotRegular) // the linker would wait on a FIFO for ever
+		} else if first := originals.add(l.System, c); first != nil {
 			c.Repeats = first.Origin
 			c.Err = fmt.Errorf("%w: %s names it too", ErrDuplicate, first.Origin)
 		}

@@ -16,7 +16,7 @@ func Host() System {
 		GOARCH:   runtime.GOARCH,
 		Dir:      dir,
 		Secure:   privileged(),
-		Registry: hostRegistry,
+		Registry: hostRegistry(),
 	}
 }
 

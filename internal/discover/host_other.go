@@ -7,6 +7,6 @@ const (
 	openNoWait = 0
 )
 
-func hostRegistry() Registry { return Registry{} }
+func hostRegistry() func() Registry { return func() Registry { return Registry{} } }
 
 func privileged() bool { return false }

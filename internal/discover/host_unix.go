@@ -9,4 +9,4 @@ const (
 	openNoWait = syscall.O_NONBLOCK // opening a FIFO would wait for a writer
 )
 
-func hostRegistry() Registry { return Registry{} }
+func hostRegistry() func() Registry { return func() Registry { return Registry{} } }

@@ -1,0 +1,11 @@
+//go:build !linux
+
+package launch
+
+import (
+	"errors"
+	"os/exec"
+)
+
+func embeddedCommand() (*exec.Cmd, error) { return nil, errors.ErrUnsupported }
+func execEmbedded(string) error           { return errors.ErrUnsupported }
