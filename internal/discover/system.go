@@ -92,14 +92,16 @@ func (s System) RealPath(file string) string {
 		element, rest, _ = strings.Cut(rest, "/")
 		next := path.Join(resolved, element)
 		target, err := fs.ReadLink(s.FS, next[1:])
-		if err != nil || links == maxLinks {
+		if err != nil {
 			resolved = next
 			continue
+		}
+		if links++; links > maxLinks {
+			return path.Join(next, rest)
 		}
 		if path.IsAbs(target) {
 			resolved = "/"
 		}
-		links++
 		rest = target + "/" + rest
 	}
 	return resolved

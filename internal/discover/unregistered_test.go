@@ -25,7 +25,7 @@ func TestInstalledDriverThatNothingRegistersIsFound(t *testing.T) {
 		"another architecture":  {tree{mounted: foreign}, "LD_LIBRARY_PATH=/usr/local/nvidia/lib64", nil},
 		"registered":            {tree{"/usr/lib/" + nvidia: native, icd: nvidia}, "", nil},
 		"registered by version": {tree{mounted: "-> libnvidia-opencl.so.580", "/usr/local/nvidia/lib64/libnvidia-opencl.so.580": native, icd: "/usr/local/nvidia/lib64/libnvidia-opencl.so.580"}, "", nil},
-		"registered by a link":  {tree{mounted: native, "/opt/gpu.so": "-> " + mounted, icd: "/opt/gpu.so"}, "", nil},
+		"registered by a link":  {tree{mounted: native, "/opt/gpu.so": "-> .." + mounted, icd: "/opt/gpu.so"}, "", nil},
 		"hidden by a variable":  {tree{neo: native, icd: neo, "/v/README": ""}, "OCL_ICD_VENDORS=/v", nil},
 		"unreachable bare name": {tree{rocm6: native, icd: "libamdocl64.so"}, "", []string{rocm6}},
 		"stale path":            {tree{rocm6: native, icd: rocm5}, "", []string{rocm6}},
