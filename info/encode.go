@@ -1,0 +1,109 @@
+package info
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+)
+
+// Encode returns the answer that a driver would give for value. It is the
+// inverse of [Query.Decode], for programs that make up or import a machine.
+//
+// The value has the query's [Query.Type]. A query that C answers with text also
+// takes a string, and a number or a list of numbers takes any Go integers.
+func (q *Query) Encode(value any, abi ABI) ([]byte, error) {
+	raw, err := q.encode(value, abi)
+	if err != nil {
+		return nil, fmt.Errorf("encode %s: %w", q.Name, err)
+	}
+	return raw, nil
+}
+
+func (q *Query) encode(value any, abi ABI) (raw []byte, err error) {
+	t, v := q.Type(), reflect.ValueOf(value)
+	if text, ok := value.(string); ok && q.IsText() {
+		return append([]byte(text), 0), nil
+	}
+	if !v.IsValid() || v.Type() != t && !(isNumeric(t) && isNumeric(v.Type()) && isScalar(t) == isScalar(v.Type())) {
+		return nil, fmt.Errorf("got %T, want %v", value, t)
+	}
+	switch value := value.(type) {
+	case Extensions:
+		return q.encode(value.String(), abi)
+	case Names:
+		return q.encode(strings.Join(value, q.separator()), abi)
+	case []string:
+		for _, text := range value {
+			raw = append(append(raw, text...), 0)
+		}
+		return raw, nil
+	case [][]byte:
+		for _, buffer := range value {
+			raw = append(binary.LittleEndian.AppendUint64(raw, uint64(len(buffer))), buffer...)
+		}
+		return raw, nil
+	}
+	return abi.encode([]byte{}, v, t, q.Size(abi))
+}
+
+// separator is what the specification puts between the items of Names.
+func (q *Query) separator() string {
+	if q == DeviceILVersion.Query() || q == DeviceSPIRVersions.Query() {
+		return " "
+	}
+	return ";"
+}
+
+// isNumeric reports whether t is a number or a list of numbers.
+func isNumeric(t reflect.Type) bool {
+	if t.Kind() == reflect.Slice || t.Kind() == reflect.Array {
+		t = t.Elem()
+	}
+	return isScalar(t) && !isFloat(t)
+}
+
+// encode appends v in the C form of t, which has the given size unless it is a slice.
+func (abi ABI) encode(raw []byte, v reflect.Value, t reflect.Type, size int) (_ []byte, err error) {
+	switch t.Kind() {
+	case reflect.String:
+		if v.Len() > size {
+			return nil, fmt.Errorf("%q is longer than %d bytes", v, size)
+		}
+		return append(append(raw, v.String()...), make([]byte, size-v.Len())...), nil
+	case reflect.Slice, reflect.Array:
+		if t.Kind() == reflect.Array && v.Len() != t.Len() {
+			return nil, fmt.Errorf("got %d items, want %d", v.Len(), t.Len())
+		}
+		for i := 0; i < v.Len() && err == nil; i++ {
+			raw, err = abi.encode(raw, v.Index(i), t.Elem(), abi.sizeOf(t.Elem()))
+		}
+		return raw, err
+	case reflect.Struct:
+		for i := 0; i < t.NumField() && err == nil; i++ {
+			raw, err = abi.encode(raw, v.Field(i), t.Field(i).Type, abi.sizeOfField(t.Field(i)))
+		}
+		return raw, err
+	case reflect.Float32:
+		return abi.appendUint(raw, uint64(math.Float32bits(float32(v.Float()))), size), nil
+	}
+	n, spare := bitsOf(v), 64-8*size
+	if n<<spare>>spare != n && (!isSigned(t) || uint64(int64(n)<<spare>>spare) != n) {
+		return nil, fmt.Errorf("%v does not fit in %d bytes", v, size)
+	}
+	return abi.appendUint(raw, n, size), nil
+}
+
+// bitsOf returns a bool or an integer as 64 bits.
+func bitsOf(v reflect.Value) uint64 {
+	switch {
+	case v.CanUint():
+		return v.Uint()
+	case v.CanInt():
+		return uint64(v.Int())
+	case v.Bool():
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,52 @@
+package snapshot
+
+import (
+	"fmt"
+
+	"clq.example/clq.git/info"
+)
+
+// A Driver is a library that was a candidate, and what became of it.
+type Driver struct {
+	Library      string `json:"library"`        // as it was registered
+	Path         string `json:"path,omitempty"` // of the file that was loaded
+	Origin       string `json:"origin"`         // the .icd file, registry key or variable that named it
+	Unregistered bool   `json:"unregistered,omitempty"`
+
+	Status  Status    `json:"status"`
+	Code    info.Code `json:"code,omitempty"`    // with NoPlatforms, what the driver returned
+	Message string    `json:"message,omitempty"` // why it gave no platform
+	Faults  []Fault   `json:"faults,omitempty"`
+	Output  string    `json:"output,omitempty"` // the end of what it printed
+}
+
+// A Status says how far a driver got.
+type Status string
+
+// The statuses of a driver.
+const (
+	Loaded      Status = "loaded"       // it listed platforms
+	NoPlatforms Status = "no-platforms" // it works, and most often has no hardware to serve
+	Duplicate   Status = "duplicate"    // an earlier candidate is the same library
+	PassedOver  Status = "passed-over"  // its registration names nothing to load
+	Unloadable  Status = "unloadable"   // the dynamic linker refused it
+	NotDriver   Status = "not-a-driver" // it loaded, and lacks the entry points of a driver
+	IsLoader    Status = "is-a-loader"  // it is an ICD loader itself
+	Died        Status = "died"         // it crashed or hung before it listed platforms
+)
+
+// A Fault is a call that a driver did not return from.
+type Fault struct {
+	Call   string `json:"call"`             // "clGetDeviceInfo(CL_DEVICE_NAME) on device 0"
+	State  State  `json:"state"`            // Crashed or TimedOut
+	Cause  string `json:"cause"`            // "SIGSEGV", "exit status 0", or the deadline
+	Output string `json:"output,omitempty"` // the driver's last words
+}
+
+// String gives "crashed in clGetDeviceIDs (SIGSEGV)".
+func (f Fault) String() string {
+	if f.State == TimedOut {
+		return fmt.Sprintf("timed out in %s (after %s)", f.Call, f.Cause)
+	}
+	return fmt.Sprintf("crashed in %s (%s)", f.Call, f.Cause)
+}

@@ -1,0 +1,130 @@
+package snapshot
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+// MaxSize is the size of the largest file that [Load] reads.
+const MaxSize = 64 << 20
+
+// ErrNotSnapshot means that the input is some other kind of file.
+var ErrNotSnapshot = errors.New("not a clq snapshot")
+
+// Load reads what [Snapshot.Save] wrote, in this release or an earlier one.
+func Load(r io.Reader) (*Snapshot, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("read snapshot: %w", err)
+	}
+	if len(data) > MaxSize {
+		return nil, fmt.Errorf("the input is larger than %d MiB, the limit for a snapshot", MaxSize>>20)
+	}
+	marker := bytes.Index(data, []byte(`"`+formatName+`"`))
+	if marker < 0 {
+		return nil, ErrNotSnapshot
+	}
+
+	// A paste may have a prompt, a title or a fence around it.
+	start := 0
+	for line := range bytes.Lines(data[:marker]) {
+		if rest := bytes.TrimLeft(line, "\ufeff \t"); bytes.HasPrefix(rest, []byte("{")) {
+			start += len(line) - len(rest)
+			break
+		}
+		start += len(line)
+	}
+	var f file
+	decoder := json.NewDecoder(bytes.NewReader(data[start:]))
+	err = decoder.Decode(&f)
+	if err != nil && f.Version == 0 { // a newer format may fail before its header is reached
+		_ = json.NewDecoder(bytes.NewReader(data[start:])).Decode(&f.header)
+	}
+	switch {
+	case f.Version > formatVersion:
+		return nil, fmt.Errorf("the snapshot has format version %d, and this release reads up to %d: use a newer clq",
+			f.Version, formatVersion)
+	case err != nil:
+		return nil, damaged(data, start, err)
+	case bytes.Contains(data[start+int(decoder.InputOffset()):], []byte(`"`+formatName+`"`)):
+		return nil, errors.New("the input holds more than one snapshot")
+	}
+	s, err := f.snapshot()
+	if err != nil {
+		return nil, fmt.Errorf("damaged snapshot: %w", err)
+	}
+	return s, nil
+}
+
+// damaged says where in data the JSON that begins at start went wrong.
+func damaged(data []byte, start int, err error) error {
+	var syntax *json.SyntaxError
+	var mistyped *json.UnmarshalTypeError
+	var offset int
+	switch {
+	case errors.As(err, &syntax):
+		offset = start + int(syntax.Offset)
+	case errors.As(err, &mistyped):
+		offset = start + int(mistyped.Offset)
+		err = fmt.Errorf("%s cannot be a JSON %s", mistyped.Field, mistyped.Value)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		offset, err = len(data), errors.New("the file ends too soon")
+	default: // a word that is not known, which the error quotes
+		return fmt.Errorf("damaged snapshot: %w", err)
+	}
+	return fmt.Errorf("damaged snapshot: line %d: %w", 1+bytes.Count(data[:min(offset, len(data))], []byte("\n")), err)
+}
+
+func (f *file) snapshot() (*Snapshot, error) {
+	switch {
+	case f.Format != formatName || f.Version < 1:
+		return nil, errors.New(`"format" or "version" is missing`)
+	case f.ABI.WordSize != 4 && f.ABI.WordSize != 8:
+		return nil, fmt.Errorf("abi.word_size is %d, want 4 or 8", f.ABI.WordSize)
+	case f.Drivers == nil || slices.Contains(f.Drivers, nil) || f.Platforms == nil:
+		return nil, errors.New(`"drivers" or "platforms" is missing or has a null`)
+	case f.Default < -1 || f.Default >= max(len(f.Platforms), 1):
+		return nil, fmt.Errorf("default_platform is %d, and there are %d platforms", f.Default, len(f.Platforms))
+	}
+	s := &Snapshot{
+		Tool: f.Tool, System: f.System, ABI: f.ABI, Imported: f.Imported,
+		Searched: f.Searched, Drivers: f.Drivers, Default: f.Default,
+	}
+	if err := loadAnswers(&s.Loader, f.Loader); err != nil {
+		return nil, fmt.Errorf("loader: %w", err)
+	}
+	for i, saved := range f.Platforms {
+		if saved.Driver < 0 || saved.Driver >= len(s.Drivers) {
+			return nil, fmt.Errorf("platform %d: there is no driver %d", i, saved.Driver)
+		}
+		if err := saved.load(s.AddPlatform(s.Drivers[saved.Driver])); err != nil {
+			return nil, fmt.Errorf("platform %d: %w", i, err)
+		}
+	}
+	return s, nil
+}
+
+func (saved *filePlatform) load(p *Platform) error {
+	for i, device := range saved.Devices {
+		d := p.AddDevice()
+		if err := errors.Join(loadAnswers(&d.Answers, device.Answers), loadAnswers(&d.Kernel, device.Kernel)); err != nil {
+			return fmt.Errorf("device %d: %w", i, err)
+		}
+		d.Trial = device.Trial
+		for _, f := range device.Formats {
+			d.Formats = append(d.Formats, Formats{f.Type, f.Access, f.Outcome, f.List})
+		}
+	}
+	for _, c := range saved.Contexts {
+		if slices.ContainsFunc(c.Devices, func(i int) bool { return i < -1 || i >= len(p.Devices) }) {
+			return fmt.Errorf("a context has the devices %v, and there are %d", c.Devices, len(p.Devices))
+		}
+		p.Contexts = append(p.Contexts, Context(c))
+	}
+	p.Listing = saved.Listing
+	return loadAnswers(&p.Answers, saved.Answers)
+}

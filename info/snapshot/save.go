@@ -1,0 +1,56 @@
+package snapshot
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"clq.example/clq.git/info"
+)
+
+// Save writes the snapshot as JSON. Paths and drivers' messages may name the
+// user or the host: call [Snapshot.Scrub] before publishing one.
+func (s *Snapshot) Save(w io.Writer) error {
+	f := file{
+		header: header{formatName, formatVersion},
+		Tool:   s.Tool, System: s.System, ABI: s.ABI, Imported: s.Imported, Searched: s.Searched,
+		Drivers: append([]*Driver{}, s.Drivers...), Default: s.Default, Platforms: []filePlatform{},
+		Loader: saveAnswers(&s.Loader, info.KindLoader),
+	}
+	for _, p := range s.Platforms {
+		driver := slices.Index(f.Drivers, p.Driver)
+		if driver < 0 {
+			driver, f.Drivers = len(f.Drivers), append(f.Drivers, p.Driver)
+		}
+		f.Platforms = append(f.Platforms, savePlatform(p, driver))
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", " ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(f); err != nil {
+		return fmt.Errorf("save snapshot: %w", err)
+	}
+	return nil
+}
+
+func savePlatform(p *Platform, driver int) filePlatform {
+	saved := filePlatform{
+		Driver: driver, Answers: saveAnswers(&p.Answers, info.KindPlatform),
+		Listing: p.Listing, Devices: []fileDevice{},
+	}
+	for _, c := range p.Contexts {
+		saved.Contexts = append(saved.Contexts, fileContext(c))
+	}
+	for _, d := range p.Devices {
+		device := fileDevice{
+			Answers: saveAnswers(&d.Answers, info.KindDevice),
+			Trial:   d.Trial, Kernel: saveAnswers(&d.Kernel, info.KindWorkGroup),
+		}
+		for _, f := range d.Formats {
+			device.Formats = append(device.Formats, fileFormats{f.Type, f.Access, f.Outcome, f.List})
+		}
+		saved.Devices = append(saved.Devices, device)
+	}
+	return saved
+}

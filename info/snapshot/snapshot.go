@@ -1,0 +1,132 @@
+// Package snapshot holds a recorded machine: its drivers, and every raw answer
+// that they gave.
+//
+// Package probe records one, [Snapshot.Save] and [Load] keep it in a file, and
+// [info.Get] asks its platforms and devices as it would ask live ones:
+//
+//	snap, err := snapshot.Load(file)
+//	for _, d := range snap.Devices() {
+//		name, err := info.Get(d, info.DeviceName)
+//	}
+//
+// A failure is data. Each answer says whether it was given, refused, never
+// asked for, or lost to a crash or a hang, and none of those reads as zero.
+//
+// The package calls no driver and works on every system.
+package snapshot
+
+import (
+	"math"
+	"slices"
+
+	"clq.example/clq.git/info"
+)
+
+// A Snapshot is a recorded machine.
+type Snapshot struct {
+	Tool     string // what made it, with its version
+	System   string // GOOS/GOARCH, or "" if that is not known
+	ABI      info.ABI
+	Imported bool     // read from clinfo's text, so sizes and rounded values are not the driver's
+	Searched []string // where drivers were looked for
+
+	Drivers   []*Driver   // every candidate, in the order found
+	Platforms []*Platform // in the loader's order
+	Default   int         // index of the platform that stands for NULL, or -1
+
+	Loader Answers[info.Loader] // of the C loader that an imported report ran on
+}
+
+// A Platform is a recorded platform, and an [info.Object].
+type Platform struct {
+	Answers[info.Platform]
+	Driver   *Driver
+	Listing  Outcome // of clGetDeviceIDs; having no device counts as answered
+	Devices  []*Device
+	Contexts []Context // if they were tried
+}
+
+// A Device is a recorded device, and an [info.Object].
+type Device struct {
+	Answers[info.Device]
+	Platform *Platform
+	Index    int // in the platform's full list
+
+	Trial   Trial
+	Kernel  Answers[info.WorkGroup] // about the trial's kernel
+	Formats []Formats               // if they were asked for
+}
+
+// A Context is an attempt to create a context on a platform.
+type Context struct {
+	Type    info.DeviceTypes // for clCreateContextFromType; 0 for clCreateContext on the first device
+	Outcome Outcome
+	Devices []int // the context's, as indexes in the platform; -1 for one that it does not list
+}
+
+// A Trial is an attempt to build a small kernel, and perhaps to run it.
+type Trial struct {
+	Outcome Outcome `json:"outcome"`           // Malformed if the kernel ran and its result was wrong
+	Step    string  `json:"step,omitempty"`    // the C function that failed
+	Log     string  `json:"log,omitempty"`     // of a failed build, or what was wrong with the result
+	Checked bool    `json:"checked,omitempty"` // the kernel ran and its result was right
+}
+
+// Formats is the pixel formats of one type of image under one kind of access.
+type Formats struct {
+	Type    info.MemObjectType
+	Access  info.MemFlagSet
+	Outcome Outcome
+	List    []info.PixelFormat
+}
+
+// AddPlatform appends a platform of driver that has no answers yet.
+func (s *Snapshot) AddPlatform(driver *Driver) *Platform {
+	p := &Platform{Driver: driver}
+	p.source = info.Source{Driver: driver.Library, ABI: s.ABI}
+	s.Platforms = append(s.Platforms, p)
+	return p
+}
+
+// AddDevice appends a device that has no answers yet.
+func (p *Platform) AddDevice() *Device {
+	d := &Device{Platform: p, Index: len(p.Devices)}
+	d.source, d.Kernel.source = p.source, p.source
+	p.Devices = append(p.Devices, d)
+	p.Listing = Outcome{State: Answered}
+	return d
+}
+
+// Devices lists the devices of all platforms, in order.
+func (s *Snapshot) Devices() (devices []*Device) {
+	for _, p := range s.Platforms {
+		devices = append(devices, p.Devices...)
+	}
+	return devices
+}
+
+// Complete reports whether no driver crashed or timed out. If one did, indexes
+// may have shifted and a device may only seem absent.
+func (s *Snapshot) Complete() bool {
+	return !slices.ContainsFunc(s.Drivers, func(d *Driver) bool { return len(d.Faults) > 0 })
+}
+
+// Addresses mean nothing outside the process that saw them, so a recorded
+// answer has these in their place.
+const (
+	// OwnPlatform is the platform that the answering device belongs to.
+	OwnPlatform = 1
+	// Foreign is any handle that refers to nothing in the record.
+	Foreign = math.MaxUint32
+)
+
+// Handle is what stands for the device in the answers of its platform's devices.
+func (d *Device) Handle() info.Handle[info.Device] { return info.Handle[info.Device](d.Index + 1) }
+
+// Resolve returns the device that a handle in an answer refers to, or nil.
+func (p *Platform) Resolve(handle info.Handle[info.Device]) *Device {
+	if handle == 0 || uint64(handle) > uint64(len(p.Devices)) {
+		return nil
+	}
+	return p.Devices[handle-1]
+}
