@@ -29,12 +29,11 @@ type file struct {
 	Tool      string         `json:"tool"`
 	System    string         `json:"system,omitempty"`
 	ABI       info.ABI       `json:"abi"`
-	Imported  bool           `json:"imported,omitempty"`
+	Imported  *Imported      `json:"imported,omitempty"`
 	Searched  []string       `json:"searched,omitempty"`
 	Drivers   []*Driver      `json:"drivers"`
 	Default   int            `json:"default_platform"`
 	Platforms []filePlatform `json:"platforms"`
-	Loader    fileAnswers    `json:"loader,omitempty"`
 }
 
 type filePlatform struct {
@@ -43,6 +42,9 @@ type filePlatform struct {
 	Listing  Outcome       `json:"listing"`
 	Devices  []fileDevice  `json:"devices"`
 	Contexts []fileContext `json:"contexts,omitempty"`
+
+	OfflineListing Outcome      `json:"offline_listing,omitzero"`
+	Offline        []fileDevice `json:"offline,omitempty"`
 }
 
 type fileDevice struct {

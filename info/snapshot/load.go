@@ -94,9 +94,6 @@ func (f *file) snapshot() (*Snapshot, error) {
 		Tool: f.Tool, System: f.System, ABI: f.ABI, Imported: f.Imported,
 		Searched: f.Searched, Drivers: f.Drivers, Default: f.Default,
 	}
-	if err := loadAnswers(&s.Loader, f.Loader); err != nil {
-		return nil, fmt.Errorf("loader: %w", err)
-	}
 	for i, saved := range f.Platforms {
 		if saved.Driver < 0 || saved.Driver >= len(s.Drivers) {
 			return nil, fmt.Errorf("platform %d: there is no driver %d", i, saved.Driver)
@@ -109,8 +106,25 @@ func (f *file) snapshot() (*Snapshot, error) {
 }
 
 func (saved *filePlatform) load(p *Platform) error {
-	for i, device := range saved.Devices {
-		d := p.AddDevice()
+	if err := loadDevices(saved.Devices, p.AddDevice); err != nil {
+		return err
+	}
+	if err := loadDevices(saved.Offline, p.AddOffline); err != nil {
+		return fmt.Errorf("offline %w", err)
+	}
+	for _, c := range saved.Contexts {
+		if slices.ContainsFunc(c.Devices, func(i int) bool { return i < -1 || i >= len(p.Devices) }) {
+			return fmt.Errorf("a context has the devices %v, and there are %d", c.Devices, len(p.Devices))
+		}
+		p.Contexts = append(p.Contexts, Context(c))
+	}
+	p.Listing, p.OfflineListing = saved.Listing, saved.OfflineListing
+	return loadAnswers(&p.Answers, saved.Answers)
+}
+
+func loadDevices(saved []fileDevice, add func() *Device) error {
+	for i, device := range saved {
+		d := add()
 		if err := errors.Join(loadAnswers(&d.Answers, device.Answers), loadAnswers(&d.Kernel, device.Kernel)); err != nil {
 			return fmt.Errorf("device %d: %w", i, err)
 		}
@@ -119,12 +133,5 @@ func (saved *filePlatform) load(p *Platform) error {
 			d.Formats = append(d.Formats, Formats{f.Type, f.Access, f.Outcome, f.List})
 		}
 	}
-	for _, c := range saved.Contexts {
-		if slices.ContainsFunc(c.Devices, func(i int) bool { return i < -1 || i >= len(p.Devices) }) {
-			return fmt.Errorf("a context has the devices %v, and there are %d", c.Devices, len(p.Devices))
-		}
-		p.Contexts = append(p.Contexts, Context(c))
-	}
-	p.Listing = saved.Listing
-	return loadAnswers(&p.Answers, saved.Answers)
+	return nil
 }

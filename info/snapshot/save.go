@@ -16,7 +16,6 @@ func (s *Snapshot) Save(w io.Writer) error {
 		header: header{formatName, formatVersion},
 		Tool:   s.Tool, System: s.System, ABI: s.ABI, Imported: s.Imported, Searched: s.Searched,
 		Drivers: append([]*Driver{}, s.Drivers...), Default: s.Default, Platforms: []filePlatform{},
-		Loader: saveAnswers(&s.Loader, info.KindLoader),
 	}
 	for _, p := range s.Platforms {
 		driver := slices.Index(f.Drivers, p.Driver)
@@ -37,20 +36,25 @@ func (s *Snapshot) Save(w io.Writer) error {
 func savePlatform(p *Platform, driver int) filePlatform {
 	saved := filePlatform{
 		Driver: driver, Answers: saveAnswers(&p.Answers, info.KindPlatform),
-		Listing: p.Listing, Devices: []fileDevice{},
+		Listing: p.Listing, Devices: saveDevices(p.Devices),
+		OfflineListing: p.OfflineListing, Offline: saveDevices(p.Offline),
 	}
 	for _, c := range p.Contexts {
 		saved.Contexts = append(saved.Contexts, fileContext(c))
 	}
-	for _, d := range p.Devices {
-		device := fileDevice{
+	return saved
+}
+
+func saveDevices(devices []*Device) []fileDevice {
+	saved := make([]fileDevice, len(devices))
+	for i, d := range devices {
+		saved[i] = fileDevice{
 			Answers: saveAnswers(&d.Answers, info.KindDevice),
 			Trial:   d.Trial, Kernel: saveAnswers(&d.Kernel, info.KindWorkGroup),
 		}
 		for _, f := range d.Formats {
-			device.Formats = append(device.Formats, fileFormats{f.Type, f.Access, f.Outcome, f.List})
+			saved[i].Formats = append(saved[i].Formats, fileFormats{f.Type, f.Access, f.Outcome, f.List})
 		}
-		saved.Devices = append(saved.Devices, device)
 	}
 	return saved
 }

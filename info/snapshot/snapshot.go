@@ -27,14 +27,29 @@ type Snapshot struct {
 	Tool     string // what made it, with its version
 	System   string // GOOS/GOARCH, or "" if that is not known
 	ABI      info.ABI
-	Imported bool     // read from clinfo's text, so sizes and rounded values are not the driver's
-	Searched []string // where drivers were looked for
+	Imported *Imported // nil unless it was read from clinfo's text
+	Searched []string  // where drivers were looked for
 
 	Drivers   []*Driver   // every candidate, in the order found
 	Platforms []*Platform // in the loader's order
 	Default   int         // index of the platform that stands for NULL, or -1
+}
 
-	Loader Answers[info.Loader] // of the C loader that an imported report ran on
+// Imported marks a snapshot that was read from clinfo's text. The sizes of its
+// answers are not the driver's, and a value may be rounded.
+type Imported struct {
+	Form string `json:"form"` // "human", "raw" or "json"
+
+	// Two sections describe that machine's C loader, and stay text.
+	Loader []Line `json:"loader,omitempty"`
+	Null   []Line `json:"null_platform,omitempty"`
+}
+
+// A Line is a row of clinfo's text.
+type Line struct {
+	Label  string `json:"label"`
+	Value  string `json:"value"`
+	Nested bool   `json:"nested,omitempty"`
 }
 
 // A Platform is a recorded platform, and an [info.Object].
@@ -44,6 +59,10 @@ type Platform struct {
 	Listing  Outcome // of clGetDeviceIDs; having no device counts as answered
 	Devices  []*Device
 	Contexts []Context // if they were tried
+
+	// Offline is the devices that AMD's driver compiles for but does not have.
+	Offline        []*Device
+	OfflineListing Outcome
 }
 
 // A Device is a recorded device, and an [info.Object].
@@ -89,11 +108,15 @@ func (s *Snapshot) AddPlatform(driver *Driver) *Platform {
 }
 
 // AddDevice appends a device that has no answers yet.
-func (p *Platform) AddDevice() *Device {
-	d := &Device{Platform: p, Index: len(p.Devices)}
+func (p *Platform) AddDevice() *Device { return p.addTo(&p.Devices, &p.Listing) }
+
+// AddOffline appends an offline device that has no answers yet.
+func (p *Platform) AddOffline() *Device { return p.addTo(&p.Offline, &p.OfflineListing) }
+
+func (p *Platform) addTo(list *[]*Device, listing *Outcome) *Device {
+	d := &Device{Platform: p, Index: len(*list)}
 	d.source, d.Kernel.source = p.source, p.source
-	p.Devices = append(p.Devices, d)
-	p.Listing = Outcome{State: Answered}
+	*list, *listing = append(*list, d), Outcome{State: Answered}
 	return d
 }
 
