@@ -28,6 +28,7 @@ type Closures struct {
 	last        uintptr
 	byID        map[uintptr]closure
 	trampolines [5]uintptr // by number of words
+	block       uintptr
 }
 
 type closure struct {
@@ -57,8 +58,8 @@ func (c *Closures) Remove(id uintptr) {
 	delete(c.byID, id)
 }
 
-// Run calls the function with that id, unless it has been removed.
-func (c *Closures) Run(id uintptr, words []uintptr) {
+// run calls the function with that id, unless it has been removed.
+func (c *Closures) run(id uintptr, words []uintptr) {
 	c.mu.Lock()
 	found := c.byID[id]
 	if found.once {
@@ -73,13 +74,23 @@ func (c *Closures) Run(id uintptr, words []uintptr) {
 // Trampoline returns the C function of n words, at most 4, that runs the
 // function whose id is its last word.
 func (c *Closures) Trampoline(n int) uintptr {
+	return c.trampoline(&c.trampolines[n], n, func(words []uintptr) uintptr { return words[n-1] })
+}
+
+// BlockTrampoline returns the C function that takes the address of a block, and
+// runs the function whose id is the block's first word.
+func (c *Closures) BlockTrampoline() uintptr {
+	return c.trampoline(&c.block, 1, func(words []uintptr) uintptr { return Word(words[0], 0) })
+}
+
+func (c *Closures) trampoline(made *uintptr, n int, id func(words []uintptr) uintptr) uintptr {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.trampolines[n] == 0 {
-		c.trampolines[n] = NewCallback(n, func(words []uintptr) uintptr {
-			c.Run(words[n-1], words)
+	if *made == 0 {
+		*made = NewCallback(n, func(words []uintptr) uintptr {
+			c.run(id(words), words)
 			return 0
 		})
 	}
-	return c.trampolines[n]
+	return *made
 }

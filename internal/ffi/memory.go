@@ -20,19 +20,19 @@ func Word(address uintptr, i int) uintptr {
 	return *(*uintptr)(Pointer(address + uintptr(i*WordSize)))
 }
 
-// Words returns the C array of n pointers at address, without copying it.
-func Words(address uintptr, n int) []uintptr {
+// Slice returns the C array of n items at address, without copying it.
+func Slice[T any](address uintptr, n int) []T {
 	if address == 0 {
 		return nil
 	}
-	return unsafe.Slice((*uintptr)(Pointer(address)), n)
+	return unsafe.Slice((*T)(Pointer(address)), n)
 }
 
 // Table copies words to C memory that is never freed, for C code to keep. It
 // returns 0 if there is no memory.
 func Table(words []uintptr) uintptr {
 	address := Call(libc("calloc"), uintptr(len(words)), uintptr(WordSize))
-	copy(Words(address, len(words)), words)
+	copy(Slice[uintptr](address, len(words)), words)
 	return address
 }
 

@@ -1,0 +1,200 @@
+package icd
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/ffi"
+)
+
+// The largest answers that Ask accepts, in bytes.
+const (
+	maxFact   = 1 << 20 // about a platform or a device
+	maxAnswer = 1 << 30 // about anything else: sources, logs, binaries
+)
+
+// A getter is a clGet*Info function, given all that comes before param_name.
+type getter func(param uint32, value []byte) (size int, err error)
+
+// ask is every object's Ask.
+func ask[O any](get getter, r info.Request[O], buf []byte, limit int) ([]byte, error) {
+	answer, err := question{get, r.Param, limit}.read(r.Size, buf)
+	if err == nil && r.Layout == info.StringPointers {
+		return followPointers(answer, limit)
+	}
+	return answer, bare(err)
+}
+
+// bare reduces a failed call to its code, since info names the query and the
+// driver itself.
+func bare(err error) error {
+	if failure, ok := err.(*Error); ok { //nolint:errorlint // only an unwrapped one says nothing more
+		return failure.Code
+	}
+	return err
+}
+
+// A question is one query of one object.
+type question struct {
+	get   getter
+	param uint32
+	limit int
+}
+
+// read returns the answer. If its size is fixed, that is tried first: some
+// drivers refuse to state such a size, or state a wrong one.
+func (q question) read(fixed int, buf []byte) ([]byte, error) {
+	tried, failure := -1, error(nil)
+	if fixed > 0 {
+		answer, err := q.fill(fixed, buf)
+		if !maybeTooSmall(err) {
+			return answer, err
+		}
+		tried, failure = fixed, err
+	}
+
+	for range 3 { // a build log can grow between the two calls
+		size, err := q.get(q.param, nil)
+		switch {
+		case failure != nil && (err != nil || size == tried || size == 0):
+			return nil, failure
+		case err != nil:
+			return nil, err
+		case size == 0: // some drivers refuse to read an empty list
+			return buf[:0], nil
+		}
+		answer, err := q.fill(size, buf)
+		if !maybeTooSmall(err) {
+			return answer, err
+		}
+		tried, failure = size, err
+	}
+	return nil, failure
+}
+
+func maybeTooSmall(err error) bool {
+	return err != nil && (errors.Is(err, info.ErrInvalidValue) || errors.Is(err, info.ErrMalformed))
+}
+
+// sentinel fills a buffer before the driver does. It never occurs in UTF-8.
+const sentinel = 0xF5
+
+// fill reads an answer of at most size bytes. What the driver leaves untouched
+// comes back as zeros, or as ErrUnwritten if that is all of it.
+func (q question) fill(size int, buf []byte) ([]byte, error) {
+	if size < 0 || size > q.limit {
+		return nil, tooLarge(size, q.limit)
+	}
+	if cap(buf) < size {
+		buf = make([]byte, size+16) // a driver that forgets to count a NUL must not harm the heap
+	}
+	buf = buf[:size]
+	answer, err := q.fillOver(buf, sentinel)
+	if err != nil || bytes.IndexByte(answer, sentinel) < 0 {
+		return answer, err
+	}
+
+	// A byte that equals the sentinel may also be real. Asking again tells.
+	untouched := bytes.Count(answer, []byte{sentinel}) == len(answer)
+	answer, err = q.fillOver(buf, 0)
+	if err == nil && untouched && bytes.Count(answer, []byte{0}) == len(answer) {
+		return nil, info.ErrUnwritten
+	}
+	return answer, err
+}
+
+func (q question) fillOver(buf []byte, background byte) ([]byte, error) {
+	for i := range buf {
+		buf[i] = background
+	}
+	size, err := q.get(q.param, buf)
+	switch {
+	case err != nil:
+		return nil, err
+	case size < 0 || size > len(buf):
+		return nil, fmt.Errorf("%w: the driver says that it put %d bytes into %d", info.ErrMalformed, uint(size), len(buf))
+	case size == 0: // the driver did not state it
+		return buf, nil
+	}
+	return buf[:size], nil
+}
+
+func tooLarge(size, limit int) error {
+	return fmt.Errorf("%w: the driver states a size of %d bytes; the limit is %d", info.ErrMalformed, uint(size), limit)
+}
+
+// wordsOf views an answer as an array of pointers or sizes.
+func wordsOf(answer []byte) ([]uintptr, error) {
+	if len(answer)%ffi.WordSize != 0 {
+		return nil, fmt.Errorf("%w: %d bytes are not a whole number of words", info.ErrMalformed, len(answer))
+	}
+	words := make([]uintptr, len(answer)/ffi.WordSize)
+	copy(bytesOf(words), answer)
+	return words, nil
+}
+
+func bytesOf[T int | uintptr](words []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*ffi.WordSize)
+}
+
+// followPointers replaces an array of C strings with the strings, each ended by
+// a NUL.
+func followPointers(answer []byte, limit int) ([]byte, error) {
+	pointers, err := wordsOf(answer)
+	if err != nil {
+		return nil, err
+	}
+	answer = answer[:0]
+	for _, pointer := range pointers {
+		text, err := ffi.String(pointer, limit-len(answer))
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", info.ErrMalformed, err)
+		}
+		answer = append(append(answer, text...), 0)
+	}
+	return answer, nil
+}
+
+// binaries answers the queries for which the caller supplies buffers.
+// Each comes back after its length.
+func (p Program) binaries(param uint32, buf []byte) ([]byte, error) {
+	sizesKey := info.ProgramBinarySizes
+	if param == uint32(info.ProgramDebugInfoINTEL) {
+		sizesKey = info.ProgramDebugInfoSizesINTEL
+	}
+	answer, err := question{p.GetInfo, uint32(sizesKey), maxFact}.read(0, nil)
+	if err != nil || len(answer) == 0 {
+		return buf[:0], bare(err)
+	}
+	sizes, err := wordsOf(answer)
+	if err != nil {
+		return nil, err
+	}
+	const header = 8
+	total := 0
+	for _, size := range sizes {
+		if size > maxAnswer || total+int(size) > maxAnswer {
+			return nil, tooLarge(total+int(size), maxAnswer)
+		}
+		total += header + int(size)
+	}
+
+	c := begin(p.ref(), clGetProgramInfo)
+	defer c.end()
+	buf = slices.Grow(buf[:0], total)[:total]
+	clear(buf)
+	pointers, rest := outputs[uintptr](c, len(sizes)), buf
+	for i, size := range sizes {
+		binary.LittleEndian.PutUint64(rest, uint64(size))
+		pointers[i], rest = uintptr(c.data(rest[header:header+size])), rest[header+size:]
+	}
+	if err := c.status(word(c.handle), u32(param), word(len(pointers)*ffi.WordSize), first(pointers), 0); err != nil {
+		return nil, bare(err)
+	}
+	return buf, nil
+}

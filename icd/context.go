@@ -1,0 +1,79 @@
+package icd
+
+import (
+	"slices"
+
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/ffi"
+)
+
+// contextPlatform is CL_CONTEXT_PLATFORM, a key of context properties.
+const contextPlatform = 0x1084
+
+// A Notify function receives a driver's reports of errors in a context: a
+// message, and data whose meaning is the vendor's.
+type Notify func(message string, private []byte)
+
+// CreateContext calls clCreateContext (OpenCL 1.0). notify may be nil.
+func (p *Platform) CreateContext(properties []uintptr, devices []*Device, notify Notify) (Context, error) {
+	c := begin(p.ref(), clCreateContext)
+	defer c.end()
+	function, data := c.notifier(notify)
+	return c.newContext(c.invoke(terminated(c, properties), count(devices), c.devices(devices), function, data, c.errcode()))
+}
+
+// CreateContextFromType calls clCreateContextFromType (OpenCL 1.0). It adds
+// CL_CONTEXT_PLATFORM to properties that lack it. notify may be nil.
+func (p *Platform) CreateContextFromType(properties []uintptr, types info.DeviceTypes, notify Notify) (Context, error) {
+	if p != nil && !p.library.enumerated.Load() {
+		_, _ = p.Devices(types) // only so that the first enumeration happens alone
+	}
+	c := begin(p.ref(), clCreateContextFromType)
+	defer c.end()
+	function, data := c.notifier(notify)
+	return c.newContext(c.invoke(c.contextProperties(properties), u64(types), function, data, c.errcode()))
+}
+
+// contextProperties passes properties that name the receiver as the platform.
+func (c *call) contextProperties(properties []uintptr) uint64 {
+	for i := 0; i < len(properties) && properties[i] != 0; i += 2 {
+		if properties[i] == contextPlatform {
+			return terminated(c, properties)
+		}
+	}
+	return terminated(c, slices.Concat([]uintptr{contextPlatform, c.handle}, properties))
+}
+
+func (c *call) notifier(notify Notify) (function, data uint64) {
+	if notify == nil {
+		return 0, 0
+	}
+	c.closure = closures.Add(func(words []uintptr) {
+		message, _ := ffi.String(words[0], maxFact) // a report without text is still a report
+		notify(message, slices.Clone(ffi.Slice[byte](words[1], int(min(words[2], maxFact)))))
+	}, false)
+	return word(closures.Trampoline(4)), word(c.closure)
+}
+
+func (c *call) newContext(handle uintptr, err error) (Context, error) {
+	ctx := Wrap[Context](c.platform, handle)
+	if err == nil && c.closure != 0 {
+		c.platform.forgetWith(ctx, c.closure)
+	}
+	return ctx, err
+}
+
+// forgetWith removes a closure once ctx is gone. Before OpenCL 3.0, the only
+// sign of that is a new context at the same address.
+func (p *Platform) forgetWith(ctx Context, id uintptr) {
+	if ctx.SetDestructorCallback(func(Context) { closures.Remove(id) }) == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.notifiers == nil {
+		p.notifiers = map[uintptr]uintptr{}
+	}
+	closures.Remove(p.notifiers[ctx.handle])
+	p.notifiers[ctx.handle] = id
+}

@@ -1,0 +1,59 @@
+package icd
+
+import "clq.example/clq.git/info"
+
+// A Device is a cl_device_id. A nil *Device is NULL.
+type Device struct {
+	object object
+
+	// memo is nil for a sub-device, whose handle may be freed and used again.
+	memo *info.Memo
+}
+
+func (d *Device) ref() object {
+	if d == nil {
+		return object{}
+	}
+	return d.object
+}
+
+// Handle returns the C handle.
+func (d *Device) Handle() uintptr { return d.ref().handle }
+
+// Platform returns the platform that the device belongs to.
+func (d *Device) Platform() *Platform { return d.ref().platform }
+
+// Source says where the device's answers come from.
+func (d *Device) Source() info.Source {
+	source := d.ref().Source()
+	if d != nil {
+		source.Memo = d.memo
+	}
+	return source
+}
+
+// Device gives a type to a device handle that came from C code, or from a query.
+// For a device that [Platform.Devices] has listed, it returns that *Device.
+func (p *Platform) Device(handle uintptr) *Device {
+	if p == nil || handle == 0 {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if d := p.roots[handle]; d != nil {
+		return d
+	}
+	return &Device{object: object{handle, p}}
+}
+
+func (p *Platform) rootDevice(handle uintptr) *Device {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.roots == nil {
+		p.roots = map[uintptr]*Device{}
+	}
+	if p.roots[handle] == nil {
+		p.roots[handle] = &Device{object{handle, p}, new(info.Memo)}
+	}
+	return p.roots[handle]
+}

@@ -1,0 +1,122 @@
+package icd
+
+import (
+	"fmt"
+
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/ffi"
+)
+
+// function returns the address to call for e, and remembers it.
+func (p *Platform) function(e entry) (uintptr, error) {
+	if fn := p.functions[e].Load(); fn != 0 {
+		return fn, nil
+	}
+	if !entries[e].signature.Callable() {
+		return 0, fmt.Errorf("its %d arguments are more than purego can pass on this architecture", entries[e].signature.Args)
+	}
+	fn, err := p.find(p, e)
+	if err != nil {
+		return 0, err
+	}
+	if fn == 0 {
+		return 0, fmt.Errorf("the driver lacks this function of %s", e.needs())
+	}
+	p.functions[e].Store(fn)
+	return fn, nil
+}
+
+// findInTable finds a function of an ICD 1 driver. Its table does not say how
+// long it is: only the platform's version does.
+func (p *Platform) findInTable(e entry) (uintptr, error) {
+	if extension := entries[e].extension; extension != "" {
+		if e < slotCount && p.checkVersion(e) == nil {
+			if _, advertised := p.revision(extension); advertised && ffi.Word(p.table, int(e)) != 0 {
+				return ffi.Word(p.table, int(e)), nil
+			}
+		}
+		return p.findExtension(e)
+	}
+	if err := p.checkVersion(e); err != nil {
+		return 0, err
+	}
+	fn := ffi.Word(p.table, int(e))
+	if fn == 0 && e == clGetPlatformInfo {
+		return p.findInLibrary(e)
+	}
+	return fn, nil
+}
+
+// findExported finds a function in direct mode. It minds the version too, since
+// a C loader exports everything and reads past the end of a short table.
+func (p *Platform) findExported(e entry) (uintptr, error) {
+	if entries[e].extension == "" {
+		return p.library.exported(e), p.checkVersion(e)
+	}
+	fn, err := p.findExtension(e)
+	if fn == 0 && err == nil {
+		fn = p.library.exported(e)
+	}
+	return fn, err
+}
+
+// findInLibrary finds a function without the help of a platform. Drivers differ
+// in whether they export these or give them out by name.
+func (p *Platform) findInLibrary(e entry) (uintptr, error) {
+	exportOnly := e == clGetExtensionFunctionAddress || e == clGetPlatformIDs || entries[e].extension == "cl_loader_layers"
+	if !exportOnly {
+		if fn, err := p.library.GetExtensionFunctionAddress(entries[e].name); err == nil {
+			return fn, nil
+		}
+	}
+	return p.library.exported(e), nil
+}
+
+// findExtension asks the driver for a function by name.
+func (p *Platform) findExtension(e entry) (uintptr, error) {
+	facts := &entries[e]
+	if facts.since != 0 {
+		if have, _ := p.revision(facts.extension); have != 0 && have < facts.since {
+			return 0, fmt.Errorf("the driver has revision %v of %s, and this function's arguments changed in %v", have, facts.extension, facts.since)
+		}
+	}
+	lookup := p.GetExtensionFunctionAddress
+	if _, err := p.function(clGetExtensionFunctionAddressForPlatform); err != nil {
+		lookup = p.library.GetExtensionFunctionAddress
+	}
+	fn, _ := lookup(facts.name) // the only failure is that there is none
+	return fn, nil
+}
+
+// checkVersion fails unless the platform is new enough to have slot e. The slots
+// of OpenCL 1.0 need no query, so a driver that crashes in one loses only that.
+func (p *Platform) checkVersion(e entry) error {
+	if e <= clGetExtensionFunctionAddress {
+		return nil
+	}
+	text, _ := info.Get(p, info.PlatformVersion)
+	have, err := info.ParseVersion(text)
+	if err != nil {
+		return fmt.Errorf("it needs OpenCL %v, and the platform's version is unknown: %w", e.tableVersion(), err)
+	}
+	if need := e.tableVersion(); have < need {
+		return fmt.Errorf("it needs OpenCL %v, and the platform has %v", need, have)
+	}
+	return nil
+}
+
+// revision reports whether the platform or one of its devices advertises an
+// extension, and at which revision if it says so.
+// A query that fails advertises nothing.
+func (p *Platform) revision(extension string) (revision info.Version, advertised bool) {
+	extensions, _ := info.Get(p, info.PlatformExtensions)
+	advertised = extensions.Has(extension)
+	devices, _ := p.Devices(info.DeviceTypeAll)
+	for _, d := range devices {
+		if extensions, _ := info.Get(d, info.DeviceExtensions); extensions.Has(extension) {
+			versions, _ := info.Get(d, info.DeviceExtensionsWithVersion)
+			revision, advertised = max(revision, versions.Newest(extension)), true
+		}
+	}
+	return revision, advertised
+}
