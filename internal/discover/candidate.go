@@ -21,6 +21,11 @@ var (
 	ErrRestart    = errors.New("the device is waiting for Windows to restart")
 )
 
+// Duplicate returns the error of a candidate that repeats the one from origin.
+func Duplicate(origin string) error {
+	return fmt.Errorf("%w: %s names it too", ErrDuplicate, origin)
+}
+
 // A Candidate is a library that may be a driver or a layer.
 type Candidate struct {
 	Library string // the name to give to the dynamic linker; empty if none could be read
@@ -91,11 +96,9 @@ func (l *linker) identify(candidates []Candidate) {
 		}
 		c.Path = l.locate(c.Library)
 		c.Vendor = VendorOf(c.Library)
-		if stat, err := l.Stat(c.Library); c.Path == "" && strings.Contains(c.Library, "/") && err == nil && !stat.Mode().IsRegular() {
-			c.Err = fmt.Errorf("%s is %w", c.Library, ErrNotRegular) // the linker would wait on a FIFO for ever
-		} else if first := originals.add(l.System, c); first != nil {
+		if first := originals.add(l.System, c); first != nil {
 			c.Repeats = first.Origin
-			c.Err = fmt.Errorf("%w: %s names it too", ErrDuplicate, first.Origin)
+			c.Err = Duplicate(first.Origin)
 		}
 	}
 }

@@ -85,7 +85,7 @@ func (s System) androidLibrary() string {
 	if s.is64Bit() {
 		lib = "lib64"
 	}
-	for _, name := range []string{"libOpenCL.so", "libGLES_mali.so", "libmali.so", "libPVROCL.so"} {
+	for _, name := range []string{"libOpenCL.so", "libOpenCL-pixel.so", "libOpenCL-car.so", "libGLES_mali.so", "libmali.so", "libPVROCL.so"} {
 		for _, dir := range []string{"/vendor/" + lib, "/system/vendor/" + lib} {
 			for _, file := range []string{dir + "/" + name, dir + "/egl/" + name} {
 				if s.isFile(file) {

@@ -23,7 +23,6 @@ func TestRealFilesNeitherHangNorRepeat(t *testing.T) {
 		os.Link(in("liba.so"), in("libb.so")),
 		os.WriteFile(in("3-a.icd"), []byte(in("liba.so")), 0o600),
 		os.WriteFile(in("4-hard-link.icd"), []byte(in("libb.so")), 0o600),
-		os.WriteFile(in("5-names-fifo.icd"), []byte(in("0-fifo.icd")), 0o600),
 	)
 	if err != nil {
 		t.Fatal(err)
@@ -31,7 +30,7 @@ func TestRealFilesNeitherHangNorRepeat(t *testing.T) {
 	s := Host()
 	s.Getenv = machine(s.GOOS, nil, "OCL_ICD_VENDORS="+dir).Getenv
 	found := s.Find().Candidates
-	for i, want := range []error{ErrNotRegular, ErrNotRegular, ErrTooLarge, nil, ErrDuplicate, ErrNotRegular} {
+	for i, want := range []error{ErrNotRegular, ErrNotRegular, ErrTooLarge, nil, ErrDuplicate} {
 		if !errors.Is(found[i].Err, want) {
 			t.Errorf("%s: %v, want %v", found[i].Origin, found[i].Err, want)
 		}

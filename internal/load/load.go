@@ -1,0 +1,115 @@
+// Package load opens several drivers in one process, in the order that lets
+// them live together.
+package load
+
+import (
+	"errors"
+	"fmt"
+
+	"clq.example/clq.git/icd"
+	"clq.example/clq.git/internal/discover"
+)
+
+// ErrSameSoname means that a driver was passed over for another version of
+// itself. Each would load plug-ins that bind to the first, corrupting the heap.
+var ErrSameSoname = errors.New("two versions of one driver cannot share a process")
+
+// A Driver is what came of one candidate.
+type Driver struct {
+	Library   *icd.Library // nil if it did not open
+	Platforms []*icd.Platform
+	Err       error
+}
+
+// A Stage is a step at which a library's own code runs.
+type Stage int
+
+// The stages, in their order.
+const (
+	Opening Stage = iota // the dynamic linker runs the library's constructors
+	Listing              // the driver lists its platforms
+)
+
+// Drivers loads the candidates, and returns one Driver for each. Before each
+// stage it calls step, if that is not nil, with the candidate's index.
+func Drivers(sys discover.System, candidates []discover.Candidate, step func(index int, stage Stage)) []Driver {
+	if step == nil {
+		step = func(int, Stage) {}
+	}
+	// A driver may make its LLVM global when it is first called, and crash any
+	// that is opened afterwards. So all are opened first.
+	drivers := make([]Driver, len(candidates))
+	origins := map[*icd.Library]string{}
+	for i, c := range candidates {
+		d := &drivers[i]
+		if d.Err = c.Err; d.Err != nil {
+			continue
+		}
+		step(i, Opening)
+		if d.Library, d.Err = icd.Open(c.Library); d.Err != nil {
+			continue
+		}
+		if origin, repeated := origins[d.Library]; repeated {
+			d.Err = discover.Duplicate(origin)
+		} else {
+			origins[d.Library] = c.Origin
+		}
+	}
+
+	running := roster{sys: sys}
+	for i, c := range candidates {
+		d := &drivers[i]
+		if d.Err != nil {
+			continue
+		}
+		if d.Err = running.admit(d.Library); d.Err != nil {
+			continue
+		}
+		step(i, Listing)
+		if c.Direct {
+			d.Platforms, d.Err = d.Library.Direct()
+		} else {
+			d.Platforms, d.Err = d.Library.Platforms()
+		}
+		running.add(d, c.Origin)
+	}
+	return drivers
+}
+
+// A roster holds the drivers that have given platforms.
+type roster struct {
+	sys       discover.System
+	libraries []*icd.Library
+	origins   map[uintptr]string // by platform handle
+}
+
+// admit refuses a second library of one soname. Libraries that have none may
+// share a file name safely.
+func (r *roster) admit(library *icd.Library) error {
+	for _, other := range r.libraries {
+		if other.Soname() == library.Soname() && r.sys.Soname(library.Path()) != "" {
+			return fmt.Errorf("%w: %s and %s are both %s; register only one, or ask them through package probe",
+				ErrSameSoname, other.Path(), library.Path(), library.Soname())
+		}
+	}
+	return nil
+}
+
+// add records a driver, less the platforms that an earlier one gave, as when
+// one library only forwards to another.
+func (r *roster) add(d *Driver, origin string) {
+	if r.origins == nil {
+		r.origins = map[uintptr]string{}
+	}
+	var fresh []*icd.Platform
+	for _, p := range d.Platforms {
+		if first, repeated := r.origins[p.Handle()]; repeated {
+			d.Err = discover.Duplicate(first)
+		} else {
+			r.origins[p.Handle()], fresh = origin, append(fresh, p)
+		}
+	}
+	if d.Platforms = fresh; len(fresh) > 0 {
+		d.Err, r.libraries = nil, append(r.libraries, d.Library)
+	}
+}
