@@ -1,0 +1,99 @@
+package query
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/info/snapshot"
+)
+
+// A Property is something that a device or its platform can be asked.
+type Property struct {
+	Name    string      // the short spelling: "global_mem_size"
+	Meaning string      // one line
+	Query   *info.Query // that gives the value its type
+}
+
+const pciName = "pci"
+
+// shorthands are the properties that have no C name.
+func shorthands() []Property {
+	return []Property{
+		{pciName, "PCI address, from the Khronos, NVIDIA or AMD query", info.DevicePCIBusInfoKHR.Query()},
+		{"ext", "Short for extensions", info.DeviceExtensions.Query()},
+		{"memory", "Short for global_mem_size", info.DeviceGlobalMemSize.Query()},
+		{"compute_units", "Short for max_compute_units", info.DeviceMaxComputeUnits.Query()},
+		{"platform", "Short for platform_name", info.PlatformName.Query()},
+	}
+}
+
+func propertyOf(q *info.Query) Property {
+	return Property{shortName(q.Name), q.Meaning, q}
+}
+
+func shortName(name string) string {
+	name = strings.ToLower(strings.ReplaceAll(strings.TrimSpace(name), "-", "_"))
+	return strings.TrimPrefix(strings.TrimPrefix(name, "cl_device_"), "cl_")
+}
+
+// Properties lists every property, sorted by name.
+func Properties() []Property {
+	all := shorthands()
+	for _, q := range slices.Concat(info.Queries(info.KindDevice), info.Queries(info.KindPlatform)) {
+		if !q.IsHandle() {
+			all = append(all, propertyOf(q))
+		}
+	}
+	slices.SortFunc(all, func(a, b Property) int { return strings.Compare(a.Name, b.Name) })
+	return all
+}
+
+// Lookup finds a property by its name in any letter case, with - or _, and with
+// or without CL_ or CL_DEVICE_. The error suggests the nearest names.
+func Lookup(name string) (Property, error) {
+	short := shortName(name)
+	for _, p := range shorthands() {
+		if p.Name == short {
+			return p, nil
+		}
+	}
+	q := info.Lookup(name)
+	switch {
+	case q == nil:
+		return Property{}, fmt.Errorf("unknown property %.80q%s", name, suggestion(short))
+	case q.Kind != info.KindDevice && q.Kind != info.KindPlatform:
+		return Property{}, fmt.Errorf("%s is a query of %v, not a property of a device or a platform", q, q.Kind)
+	case q.IsHandle():
+		return Property{}, fmt.Errorf("%s is a handle, which means nothing outside the process that asked", q)
+	}
+	return propertyOf(q), nil
+}
+
+// Queries lists what a record must hold for [Property.Read].
+func (p Property) Queries() []*info.Query {
+	if p.Name == pciName {
+		return snapshot.IdentityQueries()
+	}
+	return []*info.Query{p.Query}
+}
+
+// Read asks a live or recorded device, or the platform that it belongs to.
+func (p Property) Read(platform info.Object[info.Platform], device info.Object[info.Device]) (info.Value, error) {
+	if p.Query.Kind == info.KindPlatform {
+		return info.Read(platform, p.Query)
+	}
+	if p.Name != pciName {
+		return info.Read(device, p.Query)
+	}
+	id := snapshot.Identify(device)
+	if !id.HasPCI() {
+		return info.Value{}, errNoPCI
+	}
+	raw, err := p.Query.Encode(id.PCI, info.Native())
+	if err != nil {
+		return info.Value{}, err
+	}
+	return p.Query.Decode(raw, info.Native())
+}
