@@ -1,6 +1,6 @@
-//go:build !((linux && !android) || freebsd || netbsd || windows)
+//go:build !(linux || darwin || freebsd || netbsd || windows)
 
 package ffi
 
-// identify knows nothing where there is no dlinfo.
+// identify has nothing to identify where no library opens.
 func identify(uintptr) (path, soname string) { return "", "" }
