@@ -106,23 +106,27 @@ func (m *machine) load(sys discover.System, options Options) {
 	}
 	candidates = append(candidates, found.Ignored...)
 	m.searched = found.Searched
+	sources := map[*icd.Platform]discover.Candidate{}
 	for i, d := range load.Drivers(sys, candidates, nil) {
 		m.drivers = append(m.drivers, newDriver(candidates[i], d))
-		m.platforms = append(m.platforms, d.Platforms...)
+		for _, p := range d.Platforms {
+			m.platforms, sources[p] = append(m.platforms, p), candidates[i]
+		}
 	}
 
-	if i := discover.Order(sys, m.platforms, deviceTypes); i >= 0 {
+	types := func(p *icd.Platform) []info.DeviceTypes { return deviceTypes(p, sources[p]) }
+	if i := discover.Order(sys, m.platforms, types); i >= 0 {
 		m.preferred = m.platforms[i]
 	}
 	m.addLayers(sys)
 }
 
 // deviceTypes counts a platform that will not say as one with no device.
-func deviceTypes(p *icd.Platform) (types []info.DeviceTypes) {
+func deviceTypes(p *icd.Platform, source discover.Candidate) (types []info.DeviceTypes) {
 	devices, _ := p.Devices(info.DeviceTypeAll)
 	for _, d := range devices {
 		t, _ := info.Get(d, info.DeviceType)
-		types = append(types, t)
+		types = append(types, source.Rank(t))
 	}
 	return types
 }

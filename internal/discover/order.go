@@ -32,6 +32,16 @@ func Order[P any](s System, platforms []P, types func(P) []info.DeviceTypes) (de
 	return defaultIndex
 }
 
+// Rank returns the type by which to order one of the candidate's devices. A
+// simulator that nobody registered may call itself a GPU, and must not become
+// the default ahead of real hardware.
+func (c Candidate) Rank(device info.DeviceTypes) info.DeviceTypes {
+	if c.Unregistered && !c.Vendor.GPU {
+		return info.DeviceTypeCustom
+	}
+	return device
+}
+
 func sortByDevices[P any](platforms []P, types func(P) []info.DeviceTypes) {
 	type counted struct {
 		platform P
