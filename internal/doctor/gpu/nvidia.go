@@ -28,7 +28,11 @@ func withNVIDIANodes(root fs.FS, gpus []GPU) []GPU {
 	if described {
 		return gpus
 	}
-	return guessNVIDIANodes(gpus, glob(root, "dev/nvidia[0-9]*"))
+	gpus = guessNVIDIANodes(gpus, glob(root, "dev/nvidia[0-9]*"))
+	if exists(root, "dev/nvidiactl") && !slices.ContainsFunc(gpus, func(g GPU) bool { return g.Vendor == NVIDIA }) {
+		gpus = append(gpus, GPU{Vendor: NVIDIA, Module: "nvidia"})
+	}
+	return gpus
 }
 
 // guessNVIDIANodes pairs cards with nodes where the module does not say which

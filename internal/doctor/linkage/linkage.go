@@ -3,119 +3,70 @@
 package linkage
 
 import (
+	"bytes"
 	"debug/elf"
 	"debug/pe"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"slices"
 	"strings"
+
+	"clq.example/clq.git/internal/discover"
 )
 
-// ErrNotLibrary is the error for a file that is neither ELF nor PE.
-var ErrNotLibrary = errors.New("not a shared library")
-
-// Library is what a file says about itself.
+// A Library is what an ELF or PE file says about itself.
 type Library struct {
-	Arch   string   // as GOARCH spells it, where Go has a name for it
-	Needs  []string // the libraries that it is linked to
-	search []string // RUNPATH, or else RPATH
-	legacy bool     // search is an RPATH, which also serves its dependencies
+	Arch    string   // such as "32-bit 386"
+	Foreign bool     // a process of this architecture cannot load it
+	Needs   []string // the libraries that it is linked to
+
+	search    []string // RUNPATH, or else RPATH
+	inherited bool     // search also serves its dependencies, as an RPATH does
 }
 
-// Linker describes the dynamic linker of a machine.
-type Linker struct {
-	Root fs.FS
-	Arch string   // as GOARCH spells it
-	Dirs []string // its search path, in order
-}
-
-// Read describes the library at an absolute path.
-func (l Linker) Read(path string) (lib Library, err error) {
-	name := strings.TrimPrefix(path, "/")
-	// Opening a FIFO would block.
-	if stat, err := fs.Stat(l.Root, name); err != nil {
-		return Library{}, err
-	} else if !stat.Mode().IsRegular() {
-		return Library{}, ErrNotLibrary
+// Read describes a library. It reports false for any other file.
+func Read(sys discover.System, file string) (Library, bool) {
+	if stat, err := sys.Stat(file); err != nil || !stat.Mode().IsRegular() {
+		return Library{}, false
 	}
-	file, err := l.Root.Open(name)
-	if err != nil {
-		return Library{}, err
+	if sys.GOOS == "windows" {
+		return readPE(sys, file)
 	}
-	defer file.Close()
-	data, ok := file.(io.ReaderAt)
-	if !ok {
-		return Library{}, fmt.Errorf("read %s: %w", path, errors.ErrUnsupported)
-	}
-	// debug/elf and debug/pe are documented to panic on some damaged files.
-	defer func() {
-		if recover() != nil {
-			lib, err = Library{}, ErrNotLibrary
+	lib := Library{Foreign: sys.Foreign(file)}
+	err := sys.ReadELF(file, func(f *elf.File) {
+		lib.Arch = fmt.Sprintf("%s-bit %s", strings.TrimPrefix(f.Class.String(), "ELFCLASS"), strings.TrimPrefix(f.Machine.String(), "EM_"))
+		lib.Needs, _ = f.DynString(elf.DT_NEEDED)
+		lists, _ := f.DynString(elf.DT_RUNPATH)
+		if len(lists) == 0 {
+			lists, _ = f.DynString(elf.DT_RPATH)
+			lib.inherited = true
 		}
-	}()
-	if f, err := elf.NewFile(data); err == nil {
-		return fromELF(f), nil
-	}
+		for _, list := range lists {
+			lib.search = append(lib.search, strings.Split(list, ":")...)
+		}
+	})
+	return lib, err == nil
+}
+
+func readPE(sys discover.System, file string) (lib Library, ok bool) {
 	// Without the DOS header, debug/pe would take zeros for an object file.
-	var magic [2]byte
-	if _, err := data.ReadAt(magic[:], 0); err == nil && string(magic[:]) == "MZ" {
-		if f, err := pe.NewFile(data); err == nil {
-			return fromPE(f), nil
-		}
+	data, err := sys.ReadFile(file)
+	if err != nil || !bytes.HasPrefix(data, []byte("MZ")) {
+		return Library{}, false
 	}
-	return Library{}, ErrNotLibrary
-}
-
-func fromELF(f *elf.File) Library {
-	lib := Library{Arch: elfArch(f.FileHeader)}
-	lib.Needs, _ = f.DynString(elf.DT_NEEDED)
-	paths, _ := f.DynString(elf.DT_RUNPATH)
-	if len(paths) == 0 {
-		paths, _ = f.DynString(elf.DT_RPATH)
-		lib.legacy = true
+	// debug/pe slices by offsets that it has not checked.
+	defer func() { ok = recover() == nil && ok }()
+	f, err := pe.NewFile(bytes.NewReader(data))
+	if err != nil {
+		return Library{}, false
 	}
-	for _, list := range paths {
-		lib.search = append(lib.search, strings.Split(list, ":")...)
-	}
-	return lib
-}
-
-func elfArch(h elf.FileHeader) string {
-	wide := h.Class == elf.ELFCLASS64
-	switch {
-	case h.Machine == elf.EM_386:
-		return "386"
-	case h.Machine == elf.EM_ARM:
-		return "arm"
-	case !wide:
-		return "32-bit " + h.Machine.String()
-	case h.Machine == elf.EM_X86_64:
-		return "amd64"
-	case h.Machine == elf.EM_AARCH64:
-		return "arm64"
-	case h.Machine == elf.EM_RISCV:
-		return "riscv64"
-	case h.Machine == elf.EM_LOONGARCH:
-		return "loong64"
-	case h.Machine == elf.EM_PPC64 && h.Data == elf.ELFDATA2LSB:
-		return "ppc64le"
-	}
-	return h.Machine.String()
-}
-
-func fromPE(f *pe.File) Library {
-	var lib Library
+	lib = Library{Arch: fmt.Sprintf("machine %#x", f.Machine), Foreign: true, search: []string{"$ORIGIN"}, inherited: true}
 	switch f.Machine {
 	case pe.IMAGE_FILE_MACHINE_I386:
-		lib.Arch = "386"
+		lib.Arch, lib.Foreign = "32-bit x86", sys.GOARCH != "386"
 	case pe.IMAGE_FILE_MACHINE_AMD64:
-		lib.Arch = "amd64"
+		lib.Arch, lib.Foreign = "64-bit x64", sys.GOARCH != "amd64"
 	case pe.IMAGE_FILE_MACHINE_ARM64:
-		lib.Arch = "arm64"
-	default:
-		lib.Arch = fmt.Sprintf("machine %#x", f.Machine)
+		lib.Arch, lib.Foreign = "64-bit Arm", sys.GOARCH != "arm64"
 	}
 	symbols, _ := f.ImportedSymbols()
 	for _, symbol := range symbols {
@@ -126,6 +77,11 @@ func fromPE(f *pe.File) Library {
 			lib.Needs = append(lib.Needs, dll)
 		}
 	}
-	lib.search, lib.legacy = []string{"$ORIGIN"}, true
-	return lib
+	return lib, true
+}
+
+// Split parts a path of any system into its directory and its last element.
+func Split(file string) (dir, name string) {
+	i := strings.LastIndexAny(file, `/\`)
+	return file[:max(i, 0)], file[i+1:]
 }

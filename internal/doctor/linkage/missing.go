@@ -1,9 +1,10 @@
 package linkage
 
 import (
-	"path"
 	"slices"
 	"strings"
+
+	"clq.example/clq.git/internal/discover"
 )
 
 // Need is something that one library requires of another.
@@ -16,63 +17,57 @@ type Need struct {
 // Missing lists every library that file needs, directly or not, and that the
 // linker would not find. The linker's own message names only the first, and
 // glibc's does not say who needs it.
-func (l Linker) Missing(file string) []Need {
+func Missing(sys discover.System, file string) []Need {
 	type step struct {
 		file      string
-		lib       Library
 		inherited []string
 	}
-	lib, err := l.Read(file)
-	if err != nil {
-		return nil
-	}
 	var missing []Need
-	seen := map[string]bool{path.Base(file): true}
-	for queue := []step{{file: file, lib: lib}}; len(queue) > 0; queue = queue[1:] {
+	_, name := Split(file)
+	seen := map[string]bool{name: true}
+	for queue := []step{{file: file}}; len(queue) > 0; queue = queue[1:] {
 		s := queue[0]
-		origin := strings.NewReplacer("$ORIGIN", path.Dir(s.file), "${ORIGIN}", path.Dir(s.file))
-		var own []string
-		for _, dir := range s.lib.search {
-			own = append(own, origin.Replace(dir))
+		lib, _ := Read(sys, s.file)
+		dirs := lib.searchFrom(s.file)
+		if lib.inherited {
+			dirs = append(dirs, s.inherited...)
+			s.inherited = dirs
 		}
-		dirs, inherited := slices.Concat(own, l.Dirs), s.inherited
-		if s.lib.legacy {
-			inherited = slices.Concat(own, s.inherited)
-			dirs = slices.Concat(inherited, l.Dirs)
-		}
-		for _, name := range s.lib.Needs {
+		for _, name := range lib.Needs {
 			if seen[name] {
 				continue
 			}
 			seen[name] = true
-			if found, lib := l.find(name, dirs); found != "" {
-				queue = append(queue, step{found, lib, inherited})
-			} else {
+			found := Find(sys, name, dirs...)
+			switch dir, _ := Split(found); {
+			case found == "":
 				missing = append(missing, Need{Name: name, By: s.file})
+			case sys.GOOS != "windows" || slices.Contains(dirs, dir): // Windows' own DLLs are sound
+				queue = append(queue, step{found, s.inherited})
 			}
 		}
 	}
 	return missing
 }
 
-// Find returns the first library of that name in dirs that is built for this
-// machine, or "".
-func (l Linker) Find(name string, dirs []string) string {
-	file, _ := l.find(name, dirs)
-	return file
+func (lib Library) searchFrom(file string) (dirs []string) {
+	dir, _ := Split(file)
+	origin := strings.NewReplacer("$ORIGIN", dir, "${ORIGIN}", dir)
+	for _, dir := range lib.search {
+		dirs = append(dirs, origin.Replace(dir))
+	}
+	return dirs
 }
 
-func (l Linker) find(name string, dirs []string) (string, Library) {
-	if path.IsAbs(name) {
-		dirs = []string{"/"}
-	}
+// Find looks for a library of this architecture in dirs, then where the linker
+// does. It returns "" if there is none.
+func Find(sys discover.System, name string, dirs ...string) string {
 	for _, dir := range dirs {
-		file := path.Join(dir, name)
-		if lib, err := l.Read(file); err == nil && lib.Arch == l.Arch {
-			return file, lib
+		if file := sys.Locate(dir + "/" + name); file != "" && !sys.Foreign(file) {
+			return file
 		}
 	}
-	return "", Library{}
+	return sys.Locate(name)
 }
 
 // MissingVersion reads glibc's complaint about a symbol version:

@@ -1,0 +1,115 @@
+package doctor
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"clq.example/clq.git/internal/discover"
+)
+
+// A Machine is every source of facts that an examination uses.
+type Machine struct {
+	discover.System
+	Environ []string // the environment that System.Getenv reads
+	User    User
+
+	// OpenNode tries to open a device node as a driver would. The mode bits
+	// alone cannot tell: ACLs, cgroups and SELinux all have a say.
+	OpenNode func(path string) (Node, error)
+
+	// Writable reports why no file can be made in a directory, or in the
+	// nearest of its parents that exists.
+	Writable func(dir string) error
+
+	// Scratch lends use a new empty directory, if one can be made anywhere.
+	Scratch func(use func(dir string))
+
+	// Run runs a job in a process of its own. What a driver does is part of
+	// the outcome; the error says that the job could not be run.
+	Run func(context.Context, Job) (Outcome, error)
+}
+
+// A User is who this process runs as.
+type User struct {
+	UID    int
+	Groups []int // those that the process holds now
+}
+
+// A Node is the ownership of a device node.
+type Node struct {
+	Mode     fs.FileMode
+	UID, GID int
+}
+
+// Host returns the machine that this program runs on.
+func Host(run func(context.Context, Job) (Outcome, error)) Machine {
+	groups, _ := os.Getgroups() // Windows has none
+	return Machine{
+		System:   discover.Host(),
+		Environ:  os.Environ(),
+		User:     User{UID: os.Geteuid(), Groups: append(groups, os.Getegid())},
+		OpenNode: openNode,
+		Writable: writable,
+		Scratch:  scratch,
+		Run:      run,
+	}
+}
+
+func scratch(use func(dir string)) {
+	for _, parent := range []string{os.TempDir(), "/tmp", "/var/tmp", "/dev/shm"} {
+		if dir, err := os.MkdirTemp(parent, "clq-doctor-"); err == nil {
+			defer os.RemoveAll(dir)
+			use(dir)
+			return
+		}
+	}
+}
+
+// envWith returns the environment after changes: NAME=value sets a variable,
+// and NAME alone removes it.
+func (m Machine) envWith(changes ...string) []string {
+	env := slices.Clone(m.Environ)
+	for _, change := range changes {
+		name, _, set := strings.Cut(change, "=")
+		env = slices.DeleteFunc(env, func(entry string) bool { return m.defines(entry, name) })
+		if set {
+			env = append(env, change)
+		}
+	}
+	return env
+}
+
+// isSet tells an empty variable from an absent one, as drivers do.
+func (m Machine) isSet(name string) bool {
+	return slices.ContainsFunc(m.Environ, func(entry string) bool { return m.defines(entry, name) })
+}
+
+func (m Machine) defines(entry, name string) bool {
+	have, _, _ := strings.Cut(entry, "=")
+	return have == name || m.GOOS == "windows" && strings.EqualFold(have, name)
+}
+
+func (m Machine) exists(file string) bool {
+	_, err := m.Stat(file)
+	return err == nil
+}
+
+// read gives "" for a file that cannot be read: any system file may be absent.
+func (m Machine) read(file string) string {
+	data, _ := m.ReadFile(file)
+	return strings.TrimSpace(string(data))
+}
+
+// account finds the entry for an id in /etc/passwd or /etc/group, and returns
+// its name and last field. Accounts from a directory service have neither.
+func (m Machine) account(file, id string) (name, last string) {
+	for line := range strings.Lines(m.read(file)) {
+		if fields := strings.Split(strings.TrimSpace(line), ":"); len(fields) > 3 && fields[2] == id {
+			return fields[0], fields[len(fields)-1]
+		}
+	}
+	return "", ""
+}

@@ -1,0 +1,10 @@
+//go:build !unix
+
+package doctor
+
+import "errors"
+
+func openNode(string) (Node, error) { return Node{}, errors.ErrUnsupported }
+
+// writable has no objection: only writing a file could tell here.
+func writable(string) error { return nil }

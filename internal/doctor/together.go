@@ -1,0 +1,137 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"clq.example/clq.git/internal/discover"
+)
+
+// A rehearsal loads all the drivers in one process, as programs do. Running
+// each alone would hide what they do to each other.
+type rehearsal struct {
+	loaders []*cLoader // none if the machine has no libOpenCL
+	ours    Outcome    // through our own loader, if there is no other
+	wait    func()
+	cancel  func()
+}
+
+func (e *exam) startTogether() *rehearsal {
+	ctx, cancel := context.WithCancel(e.ctx)
+	var wg sync.WaitGroup
+	r := &rehearsal{loaders: e.cLoaders(), wait: wg.Wait, cancel: cancel}
+	for _, l := range r.loaders {
+		wg.Go(func() { l.Outcome = e.run(ctx, l.job(e.Environ)) })
+	}
+	if usable := filter(e.registered(), func(d *driver) bool { return d.Err == nil }); len(r.loaders) == 0 && len(usable) > 1 {
+		job := e.jointJob(usable)
+		wg.Go(func() { r.ours = e.run(ctx, job) })
+	}
+	return r
+}
+
+func (e *exam) jointJob(drivers []*driver) Job {
+	job := Job{Env: e.Environ}
+	for _, d := range drivers {
+		job.Candidates = append(job.Candidates, d.Candidate)
+	}
+	return job
+}
+
+// endangersLoaders reports whether a registration can crash or hang a C loader
+// by itself, in which case it has a finding of its own.
+func (d *driver) endangersLoaders() bool {
+	return d.died() || d.Status == IsLoader || errors.Is(d.Err, discover.ErrEmpty) || errors.Is(d.Err, discover.ErrNotRegular)
+}
+
+// findingsTogether compares the rehearsal with what the drivers did alone.
+func (e *exam) findingsTogether(r *rehearsal) (findings []Finding) {
+	defer r.cancel()
+	void := slices.ContainsFunc(e.registered(), (*driver).endangersLoaders)
+	if void {
+		r.cancel()
+	}
+	r.wait()
+	if len(r.loaders) == 0 {
+		findings = e.loaderMissing()
+	}
+	if void {
+		r.loaders, r.ours = nil, Outcome{}
+	}
+
+	sound := filter(e.registered(), func(d *driver) bool { return d.Status == Loaded })
+	viaOurs := func(drivers []*driver) Outcome { return e.run(e.ctx, e.jointJob(drivers)) }
+	agree := len(r.loaders) > 0 && !harmed(r.loaders[0].Outcome, sound)
+	if len(sound) > 1 && !agree {
+		if r.ours.Status != Loaded && !r.ours.died() || len(sound) < len(e.found.Candidates) {
+			r.ours = viaOurs(sound)
+		}
+		if harmed(r.ours, sound) {
+			return slices.Concat(findings, e.fragileRegistrations(nil), []Finding{e.conflict(sound, r.ours, viaOurs)})
+		}
+	}
+	var system *cLoader
+	for i, l := range r.loaders {
+		if l.Status != Loaded {
+			findings = append(findings, e.loaderFails(l, sound))
+			continue
+		}
+		if i == 0 {
+			system = l
+		}
+		findings = append(findings, e.loaderDiffers(l)...)
+	}
+	return append(findings, e.fragileRegistrations(system)...)
+}
+
+// harmed reports whether drivers together fall short of their sum.
+func harmed(together Outcome, drivers []*driver) bool {
+	alone := 0
+	for _, d := range drivers {
+		alone += len(d.devices())
+	}
+	return together.Status != Loaded || len(together.devices()) < alone
+}
+
+// conflict finds a pair among drivers that fail together, and which to disable.
+func (e *exam) conflict(drivers []*driver, all Outcome, run func([]*driver) Outcome) Finding {
+	culprits, outcome := drivers, all
+	if len(drivers) > 2 {
+		var pairs [][]*driver
+		for i, a := range drivers {
+			for _, b := range drivers[i+1:] {
+				pairs = append(pairs, []*driver{a, b})
+			}
+		}
+		for i, o := range inParallel(pairs, run) {
+			if harmed(o, pairs[i]) {
+				culprits, outcome = pairs[i], o
+				break
+			}
+		}
+	}
+	f := Finding{ID: DriverConflict, Severity: Error, Evidence: outcome.symptoms()}
+	var names []string
+	for _, d := range culprits {
+		names = append(names, d.name())
+	}
+	effect := "programs that load both will die"
+	if !outcome.died() {
+		effect = "one does not work beside the other"
+		f.Evidence = append(f.Evidence, outcome.Message)
+	}
+	f.Summary = fmt.Sprintf("%s each work alone, but %s", strings.Join(names, " and "), effect)
+
+	worth := func(d *driver) int { return len(d.devices()) + 100*count(d.devices(), func(d Device) bool { return d.GPU }) }
+	least := slices.MinFunc(culprits, func(a, b *driver) int { return worth(a) - worth(b) })
+	f.Fix = e.unregister("Disable the one that you need less", least.Candidate)
+	rest := filter(drivers, func(d *driver) bool { return d != least })
+	if without := run(rest); !harmed(without, rest) {
+		f.Fix.Proof = "without " + least.name() + ", " + without.result()
+	}
+	return f
+}
