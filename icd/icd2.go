@@ -21,11 +21,9 @@ func (p *Platform) startICD2() error {
 		return errors.New("has the ICD 2.0 tag in only one of its two slots")
 	}
 	for _, e := range []entry{clIcdGetFunctionAddressForPlatformKHR, clIcdSetPlatformDispatchDataKHR} {
-		fn, err := p.library.own.function(e)
-		if err != nil {
+		if _, err := p.library.own.function(e); err != nil {
 			return errors.New("is tagged as ICD 2.0, but there is no " + entries[e].name)
 		}
-		p.functions[e].Store(fn)
 	}
 	p.find = (*Platform).findByName
 
@@ -44,7 +42,7 @@ func (p *Platform) startICD2() error {
 	if data == 0 {
 		return errors.New("got no memory for its dispatch data")
 	}
-	c := begin(p.ref(), clIcdSetPlatformDispatchDataKHR)
+	c := begin(p.library.own.ref(), clIcdSetPlatformDispatchDataKHR)
 	defer c.end()
 	if err := c.status(word(p.handle), word(data)); err != nil {
 		return fmt.Errorf("refused its dispatch data: %w", err)
@@ -62,7 +60,7 @@ func (p *Platform) findByName(e entry) (uintptr, error) {
 }
 
 func (p *Platform) functionByName(e entry) uintptr {
-	c := begin(p.ref(), clIcdGetFunctionAddressForPlatformKHR)
+	c := begin(p.library.own.ref(), clIcdGetFunctionAddressForPlatformKHR)
 	defer c.end()
 	fn, _ := c.invoke(word(p.handle), c.text(entries[e].name)) // the only failure is that there is none
 	return fn
