@@ -1,0 +1,53 @@
+package lint
+
+// A Severity says how much a finding matters.
+type Severity string
+
+// An Error misleads a program that trusts the specification. A Warning is
+// harmless, or was allowed by an earlier edition.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Rule is one requirement of the specification.
+type Rule struct {
+	ID       string   `json:"id"`
+	Severity Severity `json:"severity"`
+	Source   string   `json:"source"`
+}
+
+const (
+	api         = "OpenCL API Specification, "
+	bothTables  = api + "Platform Queries and Device Queries tables"
+	deviceTable = api + "Device Queries table"
+)
+
+var (
+	answerSize     = Rule{"answer-size", Error, bothTables + ", Return Type"}
+	requiredQuery  = Rule{"required-query", Error, bothTables + ", or the extension's own"}
+	extensionList  = Rule{"extension-list", Error, bothTables + ", EXTENSIONS_WITH_VERSION"}
+	kernelList     = Rule{"kernel-list", Error, deviceTable + ", CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION"}
+	ilList         = Rule{"il-list", Error, deviceTable + ", CL_DEVICE_IL_VERSION and CL_DEVICE_ILS_WITH_VERSION"}
+	versionString  = Rule{"version-string", Error, bothTables + ", VERSION and OPENCL_C_VERSION"}
+	numericVersion = Rule{"numeric-version", Error, bothTables + ", NUMERIC_VERSION"}
+	profileString  = Rule{"profile-string", Error, bothTables + ", PROFILE"}
+	cVersions      = Rule{"c-versions", Error, deviceTable + ", CL_DEVICE_OPENCL_C_VERSION and _ALL_VERSIONS"}
+	cFeatures      = Rule{"c-features", Error, api + "appendix OpenCL 3.0 Backwards Compatibility"}
+	minimum        = Rule{"minimum", Error, deviceTable + " and OpenCL Embedded Profile"}
+	fpConfig       = Rule{"fp-config", Error, deviceTable + ", FP_CONFIG and VECTOR_WIDTH"}
+
+	laterQuery        = Rule{"later-query", Warning, "the specification of the extension that the finding names"}
+	requiredExtension = Rule{"required-extension", Warning, api + "Required OpenCL Extensions"}
+	absentFeature     = Rule{"absent-feature", Warning, deviceTable + ", the limits of optional features"}
+	deviceType        = Rule{"device-type", Warning, deviceTable + ", CL_DEVICE_TYPE"}
+)
+
+// Rules lists every rule, errors first.
+func Rules() []Rule {
+	return []Rule{
+		answerSize, requiredQuery, extensionList, kernelList, ilList, versionString, numericVersion,
+		profileString, cVersions, cFeatures, minimum, fpConfig,
+		laterQuery, requiredExtension, absentFeature, deviceType,
+	}
+}
