@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -54,4 +56,13 @@ func Build(t testing.TB, pkg string, env ...string) string {
 	}))
 	Check(t, build.(func() error)())
 	return program
+}
+
+// Instrumented reports whether the test was built with the race detector or
+// with compiler flags such as checkptr, which change what allocates.
+func Instrumented() bool {
+	build, ok := debug.ReadBuildInfo()
+	return ok && slices.ContainsFunc(build.Settings, func(s debug.BuildSetting) bool {
+		return s.Key == "-race" || s.Key == "-gcflags"
+	})
 }

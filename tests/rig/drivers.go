@@ -80,7 +80,7 @@ func Vendors(t testing.TB, libraries ...string) string {
 func Env(t testing.TB, libraries ...string) []string {
 	t.Helper()
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return strings.HasPrefix(entry, "OCL_ICD_") || strings.HasPrefix(entry, "OPENCL_")
+		return strings.HasPrefix(entry, "OCL_ICD_") || strings.HasPrefix(entry, "OPENCL_") || strings.HasPrefix(entry, "CLQ_DIRECT=")
 	})
 	return append(env, "OCL_ICD_VENDORS="+Vendors(t, libraries...), "RUSTICL_ENABLE=llvmpipe")
 }
@@ -97,7 +97,9 @@ func OnEachDriver(t *testing.T, body func(t *testing.T)) {
 	}
 	for _, driver := range CPUDrivers() {
 		t.Run(string(driver), func(t *testing.T) {
-			t.Parallel()
+			if os.Getenv(childVariable) == "" { // a parallel test cannot count allocations
+				t.Parallel()
+			}
 			InChild(t, Env(t, driver.Library(t)), body)
 		})
 	}

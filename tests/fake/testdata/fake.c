@@ -208,6 +208,7 @@ static cl_int answer(void *handle, const char *call, const void *data, size_t si
 cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id p, QUERY) { return ANSWER(p ? O(p) : driver.members[0], NULL, 0); }
 cl_int CL_API_CALL clGetDeviceInfo(cl_device_id d, QUERY) { return ANSWER(d, NULL, 0); }
 cl_int CL_API_CALL clGetProgramInfo(cl_program p, QUERY) { return ANSWER(p, NULL, 0); }
+cl_int CL_API_CALL clGetEventInfo(cl_event e, QUERY) { return ANSWER(e, NULL, 0); }
 cl_int CL_API_CALL clGetKernelInfo(cl_kernel k, QUERY) { return ANSWER(k, NULL, 0); }
 cl_int CL_API_CALL clGetProgramBuildInfo(cl_program p, cl_device_id d, QUERY) { return ANSWER(d, "", 1); }
 cl_int CL_API_CALL clGetKernelWorkGroupInfo(cl_kernel k, cl_device_id d, QUERY) { return ANSWER(d ? O(d) : O(k), NULL, 0); }
@@ -369,6 +370,16 @@ cl_int CL_API_CALL clEnqueueWriteBuffer(cl_command_queue q, cl_mem m, cl_bool bl
 	return complete(q, event);
 }
 
+cl_int CL_API_CALL clEnqueueMarker(cl_command_queue q, cl_event *event) {
+	ENTER(q);
+	return complete(q, event);
+}
+
+cl_int CL_API_CALL clEnqueueMarkerWithWaitList(cl_command_queue q, WAITS) {
+	ENTER(q);
+	return complete(q, event);
+}
+
 cl_int CL_API_CALL clSetKernelArg(cl_kernel k, cl_uint index, size_t size, const void *value) {
 	ENTER(k);
 	if (index == 0 && size == sizeof(cl_mem) && value) O(k)->member_count = 0, add_member(O(k), *(object **)value);
@@ -400,6 +411,7 @@ cl_int CL_API_CALL clGetKernelSuggestedLocalWorkSize(cl_command_queue q, cl_kern
 	X(clGetProgramInfo) X(clGetProgramBuildInfo) X(clCreateKernel) X(clRetainKernel) X(clReleaseKernel) \
 	X(clSetKernelArg) X(clGetKernelInfo) X(clGetKernelWorkGroupInfo) X(clWaitForEvents) X(clRetainEvent) X(clReleaseEvent) \
 	X(clFlush) X(clFinish) X(clEnqueueReadBuffer) X(clEnqueueWriteBuffer) X(clEnqueueNDRangeKernel) \
+	X(clEnqueueMarker) X(clEnqueueMarkerWithWaitList) X(clGetEventInfo) \
 	X(clGetExtensionFunctionAddress) X(clGetExtensionFunctionAddressForPlatform)
 
 /* A test may append C of its own that defines these two. */

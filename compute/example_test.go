@@ -1,0 +1,50 @@
+package compute_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+
+	"clq.example/clq.git/compute"
+)
+
+// Errors are left out here for brevity; examples/saxpy checks them all.
+func Example() {
+	xs, ys := []float32{1, 2, 3}, []float32{10, 20, 30}
+	device, _ := compute.Open(compute.Best)
+	defer device.Close()
+	program, _ := device.Build(`kernel void saxpy(float a, global const float *x, global float *y) {
+		y[get_global_id(0)] += a * x[get_global_id(0)];
+	}`)
+	saxpy, _ := program.Kernel("saxpy")
+	x, _ := compute.BufferOf(device, xs)
+	y, _ := compute.BufferOf(device, ys)
+	_ = saxpy.Run(compute.Global(len(xs)), float32(2), x, y)
+	_ = y.Read(context.Background(), ys)
+	fmt.Println(ys) // [12 24 36]
+}
+
+func ExampleFirstGPU() {
+	device, err := compute.Open(compute.FirstGPU)
+	if errors.Is(err, compute.ErrNoDevice) {
+		fmt.Println("computing in plain Go instead")
+		return
+	} else if err != nil {
+		log.Fatal(err)
+	}
+	defer device.Close()
+	fmt.Println("computing on", device)
+}
+
+func ExampleNewHost() {
+	device, _ := compute.Open(compute.Best, compute.Profiling)
+	defer device.Close()
+	host, _ := compute.NewHost[float32](device, 1<<24)
+	buffer, _ := compute.NewBuffer[float32](device, 1<<24)
+
+	host.Slice()[0] = 1
+	upload, _ := buffer.StartWrite(host.Slice())
+	profile, _ := upload.Profile(context.Background())
+	fmt.Println("64 MiB took", profile.Duration())
+}

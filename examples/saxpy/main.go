@@ -1,0 +1,67 @@
+// Saxpy computes y = a*x + y on the best device, and checks the result.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"clq.example/clq.git/compute"
+)
+
+const source = `
+kernel void saxpy(float a, global const float *x, global float *y) {
+	size_t i = get_global_id(0);
+	y[i] += a * x[i];
+}`
+
+func main() {
+	log.SetFlags(0)
+	if err := run(context.Background()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context) error {
+	const n, a = 10_000, 2
+	xs, ys := make([]float32, n), make([]float32, n)
+	for i := range xs {
+		xs[i], ys[i] = float32(i), 1
+	}
+
+	device, err := compute.Open(compute.Best)
+	if err != nil {
+		return err
+	}
+	defer device.Close()
+	program, err := device.Build(source)
+	if err != nil {
+		return err
+	}
+	saxpy, err := program.Kernel("saxpy")
+	if err != nil {
+		return err
+	}
+	x, err := compute.BufferOf(device, xs)
+	if err != nil {
+		return err
+	}
+	y, err := compute.BufferOf(device, ys)
+	if err != nil {
+		return err
+	}
+	if err := saxpy.Run(compute.Global(n), float32(a), x, y); err != nil {
+		return err
+	}
+	if err := y.Read(ctx, ys); err != nil {
+		return err
+	}
+
+	for i, got := range ys {
+		if want := a*xs[i] + 1; got != want {
+			return fmt.Errorf("y[%d] is %v, want %v", i, got, want)
+		}
+	}
+	fmt.Printf("%d results are right on %q\n", n, device)
+	return nil
+}
