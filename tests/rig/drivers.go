@@ -43,13 +43,21 @@ func (d Driver) Library(t testing.TB) string {
 	if !ok {
 		t.Fatalf("no real driver is called %q", d)
 	}
-	return File(t, where.pattern, where.from)
+	return hostLibrary(t, where.pattern, where.from)
 }
 
 // SystemLoader returns the path of the system's libOpenCL.
 func SystemLoader(t testing.TB) string {
 	t.Helper()
-	return File(t, "/usr/lib/*/libOpenCL.so.1", "Debian's ocl-icd-libopencl1")
+	return hostLibrary(t, "/usr/lib/*/libOpenCL.so.1", "Debian's ocl-icd-libopencl1")
+}
+
+func hostLibrary(t testing.TB, pattern, from string) string {
+	t.Helper()
+	if os.Getenv("CLQ_TEST_EXEC") != "" {
+		t.Skipf("an emulated test cannot load the host's %s", pattern)
+	}
+	return File(t, pattern, from)
 }
 
 // File returns the first match of a pattern, which the package from installs.
