@@ -34,7 +34,9 @@ func first[T any](list []T) uint64 { return address(unsafe.SliceData(list)) }
 // output returns a zero T in the frame. T must hold no Go pointer.
 func output[T any](c *call) *T {
 	var zero T
-	return (*T)(c.Alloc(int(unsafe.Sizeof(zero))))
+	p := (*T)(c.Alloc(unsafe.Sizeof(zero)))
+	*p = zero
+	return p
 }
 
 // outputs is output for n values, and nil for none.
@@ -43,7 +45,9 @@ func outputs[T any](c *call, n int) []T {
 		return nil
 	}
 	var zero T
-	return unsafe.Slice((*T)(c.Alloc(n*int(unsafe.Sizeof(zero)))), n)
+	list := unsafe.Slice((*T)(c.Alloc(uintptr(n)*unsafe.Sizeof(zero))), n)
+	clear(list)
+	return list
 }
 
 // wanted is output for a result that the caller may decline.
@@ -84,16 +88,23 @@ func reference[T any](c *call, value *T) uint64 {
 }
 
 func array[T any](c *call, list []T) uint64 {
-	items := outputs[T](c, len(list))
-	copy(items, list)
-	return first(items)
+	if len(list) == 0 {
+		return 0
+	}
+	size := unsafe.Sizeof(list[0])
+	items := c.Alloc(uintptr(len(list)) * size)
+	for i, item := range list { // cheaper than copy for the usual few
+		*(*T)(unsafe.Add(items, uintptr(i)*size)) = item
+	}
+	return uint64(uintptr(items))
 }
 
 // optional passes a list that is either NULL or as long as another.
 func optional[T any](c *call, name string, list []T, other string, n int) uint64 {
-	if len(list) > 0 {
-		c.sameLength(name, len(list), other, n)
+	if len(list) == 0 {
+		return 0
 	}
+	c.sameLength(name, len(list), other, n)
 	return array(c, list)
 }
 
@@ -129,7 +140,10 @@ func (c *call) source(s string) uint64 {
 
 // words passes a list with one word for each item.
 func words[T any](c *call, list []T, convert func(T) uint64) uint64 {
-	items := outputs[uintptr](c, len(list))
+	if len(list) == 0 {
+		return 0
+	}
+	items := unsafe.Slice((*uintptr)(c.Alloc(uintptr(len(list)*ffi.WordSize))), len(list))
 	for i, item := range list {
 		items[i] = uintptr(convert(item))
 	}

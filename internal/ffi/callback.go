@@ -9,6 +9,16 @@ import (
 // NewCallback returns a C function of exactly n words that calls fn. A process
 // has about 2,000 of these and never gets one back: see [Closures].
 func NewCallback(n int, fn func(words []uintptr) uintptr) uintptr {
+	switch n { // the sizes of OpenCL's callbacks, which are twice as fast without MakeFunc
+	case 1:
+		return newCallback(func(a uintptr) uintptr { return fn([]uintptr{a}) })
+	case 2:
+		return newCallback(func(a, b uintptr) uintptr { return fn([]uintptr{a, b}) })
+	case 3:
+		return newCallback(func(a, b, c uintptr) uintptr { return fn([]uintptr{a, b, c}) })
+	case 4:
+		return newCallback(func(a, b, c, d uintptr) uintptr { return fn([]uintptr{a, b, c, d}) })
+	}
 	word := []reflect.Type{reflect.TypeFor[uintptr]()}
 	signature := reflect.FuncOf(slices.Repeat(word, n), word, false)
 	return newCallback(reflect.MakeFunc(signature, func(in []reflect.Value) []reflect.Value {

@@ -19,23 +19,22 @@ func Call(fn uintptr, words ...uintptr) uintptr { return syscallN(fn, words) }
 // frame allocates nothing.
 type Frame struct {
 	scratch [128]uint64 // first, to be 8-byte aligned on 32-bit targets too
-	used    int
+	used    uintptr
 	words   [32]uintptr
 	held    []unsafe.Pointer
 }
 
-// Alloc returns size bytes of zeros, aligned for any integer, that last until
-// Reset.
-func (f *Frame) Alloc(size int) unsafe.Pointer {
-	n := max(1, (size+7)/8)
-	if n > len(f.scratch)-f.used {
-		p := unsafe.Pointer(&make([]uint64, n)[0])
+// Alloc returns size bytes, aligned for any integer, that last until Reset. They
+// are not cleared.
+func (f *Frame) Alloc(size uintptr) unsafe.Pointer {
+	start, n := f.used, (size+7)/8
+	if start+n >= uintptr(len(f.scratch)) {
+		p := unsafe.Pointer(&make([]uint64, n+1)[0])
 		f.Hold(p)
 		return p
 	}
-	p := unsafe.Pointer(&f.scratch[f.used])
 	f.used += n
-	return p
+	return unsafe.Pointer(&f.scratch[start])
 }
 
 // Hold keeps *p alive until Reset, and returns its address. Because the frame
@@ -47,10 +46,7 @@ func (f *Frame) Hold(p unsafe.Pointer) uint64 {
 
 // Reset readies the frame for another call.
 func (f *Frame) Reset() {
-	for i := 0; i < f.used; i++ { // cheaper than clear for the usual few words
-		f.scratch[i] = 0
-	}
-	for i := 0; i < len(f.held); i++ {
+	for i := 0; i < len(f.held); i++ { // cheaper than clear for the usual one or none
 		f.held[i] = nil
 	}
 	f.used, f.held = 0, f.held[:0]
@@ -80,10 +76,17 @@ func (f *Frame) Call(fn uintptr, s Signature, args []uint64) uintptr {
 // spread lays arguments out as words. On a 32-bit target a wide one takes two,
 // low half first, and on Arm the pair starts at an even word.
 func (f *Frame) spread(s Signature, args []uint64) []uintptr {
+	if bits.UintSize == 64 {
+		words := f.words[:len(args)]
+		for i, arg := range args {
+			words[i] = uintptr(arg)
+		}
+		return words
+	}
 	words := f.words[:0]
 	for i, arg := range args {
 		switch {
-		case bits.UintSize == 64 || s.Wide>>i&1 == 0:
+		case s.Wide>>i&1 == 0:
 			words = append(words, uintptr(arg))
 		case runtime.GOARCH == "arm" && len(words)%2 == 1:
 			words = append(words, 0, uintptr(arg), uintptr(arg>>32))

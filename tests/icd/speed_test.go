@@ -2,8 +2,10 @@ package icd_test
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
+	"time"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -69,22 +71,31 @@ func TestAMovingStackLosesWhatTheDriverWrote(t *testing.T) {
 
 // benchSession loads PoCL into the benchmark's own process.
 func benchSession(b *testing.B) session {
-	b.ReportAllocs()
 	return newSession(firstPlatform(rig.PoCL.Library(b)))
 }
 
 func slotOf(object handled, slot int) uintptr { return ffi.Word(ffi.Word(object.Handle(), 0), slot) }
 
-// compare times one C function through each way of calling it.
+// compare times one C function through each way of calling it, in alternating
+// batches, and reports the medians.
 func compare(b *testing.B, raw, syscallN, registerFunc func()) {
-	for i, call := range []func(){raw, syscallN, registerFunc} {
-		b.Run([]string{"icd", "SyscallN", "RegisterFunc"}[i], func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
+	const batch = 1000
+	var times [3][]time.Duration
+	for b.Loop() {
+		for i, call := range []func(){raw, syscallN, registerFunc} {
+			start := time.Now()
+			for range batch {
 				call()
 			}
-		})
+			times[i] = append(times[i], time.Since(start))
+		}
 	}
+	median := func(i int) float64 { return float64(slices.Sorted(slices.Values(times[i]))[b.N/2]) / batch }
+	b.ReportMetric(median(0), "ns/op")
+	b.ReportMetric(median(1), "ns/SyscallN")
+	b.ReportMetric(median(2), "ns/RegisterFunc")
+	b.ReportMetric(median(0)/median(1), "icd/SyscallN")
+	b.ReportMetric(median(2)/median(0), "RegisterFunc/icd")
 }
 
 func BenchmarkRawGetDeviceInfo(b *testing.B) {
@@ -133,6 +144,7 @@ func BenchmarkRawLaunch(b *testing.B) {
 
 // BenchmarkCallback sets a callback on a finished event, which calls it at once.
 func BenchmarkCallback(b *testing.B) {
+	b.ReportAllocs()
 	event, calls := must(benchSession(b).ctx.CreateUserEvent()), 0
 	rig.Check(b, event.SetUserStatus(info.StatusComplete))
 	for b.Loop() {
