@@ -15,49 +15,52 @@ const (
 // baseline holds the handlers that the program should have.
 var baseline struct {
 	sync.Mutex
-	record  sync.Once
-	actions [32]sigaction // drivers leave the real-time signals alone
+	recorded bool
+	running  int           // guarded calls in progress
+	actions  [32]sigaction // drivers leave the real-time signals alone
 }
 
 // Guard runs fn, a call into a driver, and then repairs the signal handlers.
 // Drivers built on LLVM replace Go's, which breaks recovery from a nil
 // dereference and os/signal.
 func Guard(fn func()) {
-	if !Supported {
-		fn()
-		return
+	if Supported {
+		review(+1) // learns of the program's own changes before a driver hides them
+		defer review(-1)
 	}
-	baseline.record.Do(func() {
-		for sig := syscall.Signal(1); int(sig) < len(baseline.actions); sig++ {
-			swapAction(sig, nil, &baseline.actions[sig])
-		}
-	})
 	fn()
-
-	baseline.Lock()
-	defer baseline.Unlock()
-	for sig := syscall.Signal(1); int(sig) < len(baseline.actions); sig++ {
-		repair(sig, &baseline.actions[sig])
-	}
 }
 
-func repair(sig syscall.Signal, want *sigaction) {
-	var now sigaction
-	swapAction(sig, nil, &now)
-	goHandler := baseline.actions[syscall.SIGURG].handler // the runtime always handles SIGURG
-	switch {
-	case now == *want:
-	case now.handler == sigDefault || now.handler == sigIgnore || now.handler == goHandler && now.flags&saOnStack != 0:
-		*want = now // the program's own doing, through os/signal
-	case sig == syscall.SIGFPE && now.flags&saResetHand == 0:
-		// PoCL needs its handler for kernels that divide by zero. Go never
-		// raises SIGFPE, and only asks that handlers use the signal stack.
-		now.flags |= saOnStack
-		*want = now
-		swapAction(sig, want, nil)
-	default:
-		swapAction(sig, want, nil)
+// review compares every handler with the baseline, as a guarded call starts or
+// ends, and either accepts the change or undoes it.
+func review(step int) {
+	baseline.Lock()
+	defer baseline.Unlock()
+	// While no driver was being called, C code of the program's own may have set
+	// a handler that is fit to live beside Go.
+	trust := baseline.running == 0
+	for sig := syscall.Signal(1); int(sig) < len(baseline.actions); sig++ {
+		var now sigaction
+		swapAction(sig, nil, &now)
+		want, onStack, lasting := &baseline.actions[sig], now.flags&saOnStack != 0, now.flags&saResetHand == 0
+		isGo := now.handler == baseline.actions[syscall.SIGURG].handler // the runtime always handles SIGURG
+		switch {
+		case now == *want:
+		case !baseline.recorded, now.handler == sigDefault, now.handler == sigIgnore, onStack && (isGo || trust && lasting):
+			*want = now
+		case sig == syscall.SIGFPE && lasting:
+			// PoCL needs its handler for kernels that divide by zero. Go never
+			// raises SIGFPE, and only asks that handlers use the signal stack.
+			now.flags |= saOnStack
+			*want = now
+			swapAction(sig, want, nil)
+		default:
+			swapAction(sig, want, nil)
+			trust = false // a build in the background did this, and LLVM's SIGUSR1 handler looks fit
+		}
 	}
+	baseline.recorded = true
+	baseline.running += step
 }
 
 // DieOnFault makes a fault or an abort kill the process by its signal, with no
@@ -69,5 +72,4 @@ func DieOnFault() {
 	for _, sig := range []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGILL, syscall.SIGFPE, syscall.SIGTRAP, syscall.SIGABRT} {
 		swapAction(sig, &sigaction{handler: sigDefault}, nil)
 	}
-	Guard(func() {}) // takes these as the baseline
 }

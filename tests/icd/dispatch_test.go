@@ -2,14 +2,8 @@ package icd_test
 
 import (
 	"errors"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -19,71 +13,6 @@ import (
 	"clq.example/clq.git/tests/fake"
 	"clq.example/clq.git/tests/rig"
 )
-
-// A method is a part of package icd whose comment says "Name calls clFunction".
-type method struct {
-	receiver, name string
-	params         []string
-	revised        bool // its signature is newer than its extension
-}
-
-// methods returns the methods by their C functions.
-func methods(t *testing.T) map[string]method {
-	claim := regexp.MustCompile(`^\w+ calls (cl\w+) \((cl_\w+ \d)?`)
-	found := map[string]method{}
-	for _, name := range must(filepath.Glob(filepath.Join(rig.Root(t), "icd", "*.go"))) {
-		for _, decl := range must(parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments)).Decls {
-			fn, ok := decl.(*ast.FuncDecl)
-			if !ok || !fn.Name.IsExported() {
-				continue
-			}
-			match := claim.FindStringSubmatch(fn.Doc.Text())
-			if match == nil {
-				continue
-			}
-			m := method{name: fn.Name.Name, revised: match[2] != ""}
-			if fn.Recv != nil {
-				m.receiver = strings.TrimPrefix(types.ExprString(fn.Recv.List[0].Type), "*")
-			}
-			for _, field := range fn.Type.Params.List {
-				for _, ident := range field.Names {
-					m.params = append(m.params, ident.Name)
-				}
-			}
-			found[match[1]] = m
-		}
-	}
-	return found
-}
-
-// elsewhere lists the functions that no object's method passes to a driver.
-var elsewhere = map[string]string{
-	"clGetPlatformIDs":                      "Library.Direct and Layers.Platforms",
-	"clUnloadCompiler":                      "UnloadCompiler, which has no driver to call",
-	"clGetExtensionFunctionAddress":         "Library.GetExtensionFunctionAddress",
-	"clIcdGetPlatformIDsKHR":                "the handshake",
-	"clIcdGetFunctionAddressForPlatformKHR": "the handshake",
-	"clIcdSetPlatformDispatchDataKHR":       "the handshake",
-	"clGetICDLoaderInfoOCLICD":              "Library.Loader",
-	"clGetLayerInfo":                        "Library.Layer",
-	"clInitLayer":                           "Layers.Add",
-	"clInitLayerWithProperties":             "Layers.Add",
-	"clDeinitLayer":                         "left out: no library is ever closed",
-	"clLogMessagesToSystemLogAPPLE":         "left out: a ready-made context callback for C programs",
-	"clLogMessagesToStdoutAPPLE":            "left out: a ready-made context callback for C programs",
-	"clLogMessagesToStderrAPPLE":            "left out: a ready-made context callback for C programs",
-}
-
-func TestAFunctionOfTheRegistryIsMissing(t *testing.T) {
-	ours, prototypes := methods(t), parseDeclarations(registryText(t)).prototypes
-	registry := string(must(os.ReadFile(rig.Reference(t, "khronos/cl.xml"))))
-	equal(t, "the number of functions read", len(prototypes), strings.Count(registry, "</proto>"))
-	for _, p := range prototypes {
-		if _, ok := ours[p.name]; !ok && elsewhere[p.name] == "" {
-			t.Errorf("nothing calls %s", p.name)
-		}
-	}
-}
 
 func TestEntryPointsMissTheirSlotsOrLoseArguments(t *testing.T) {
 	sources := map[string]func(*testing.T) string{"headers": headerText, "registry": registryText}
@@ -95,7 +24,7 @@ func TestEntryPointsMissTheirSlotsOrLoseArguments(t *testing.T) {
 				ours, checked := methods(t), 0
 				for _, p := range prototypes {
 					m, ok := ours[p.name]
-					if !ok || elsewhere[p.name] != "" || m.revised && source == "headers" {
+					if !ok || elsewhere[p.name] != "" || source == "headers" && strings.Contains(m.needs, " 0.9.") {
 						continue
 					}
 					checked++

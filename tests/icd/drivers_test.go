@@ -167,3 +167,15 @@ func TestCreatingAndReleasingLeaks(t *testing.T) {
 		}
 	})
 }
+
+func TestSubDevicesAreLost(t *testing.T) {
+	onDrivers(t, []rig.Driver{rig.PoCL, rig.PoCL7}, func(t *testing.T, s session) {
+		if must(info.Get(s.device, info.DeviceMaxComputeUnits)) < 2 {
+			t.Skip("one processor cannot be partitioned")
+		}
+		part := must(s.device.CreateSubDevices([]uintptr{uintptr(info.DevicePartitionEqually), 1}))[1]
+		equal(t, "its compute units", must(info.Get(part, info.DeviceMaxComputeUnits)), 1)
+		equal(t, "its parent", s.platform.Device(uintptr(must(info.Get(part, info.DeviceParentDevice)))), s.device)
+		rig.Check(t, part.Release())
+	})
+}

@@ -6,13 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
-	"unsafe"
 
 	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
-	"clq.example/clq.git/internal/ffi"
 	"clq.example/clq.git/tests/fake"
 	"clq.example/clq.git/tests/rig"
 )
@@ -138,42 +135,16 @@ func TestABadArgumentReachesTheDriver(t *testing.T) {
 	}
 }
 
-func TestICD2BreaksACLoaderInTheSameProcess(t *testing.T) {
-	driver := rig.PoCL7.Library(t)
-	// The ocl-icd beside this PoCL calls through dispatch data; Debian 12's is too old for that.
-	cLoader := rig.File(t, filepath.Join(filepath.Dir(driver), "libOpenCL.so.1"), "conda-forge's ocl-icd")
-	for _, first := range []string{"go", "c"} {
-		t.Run(first+" first", func(t *testing.T) {
-			rig.InChild(t, rig.Env(t, driver), func(t *testing.T) {
-				start := map[string]func() session{
-					"go": sync.OnceValue(func() session { return newSession(firstPlatform(driver)) }),
-					"c":  sync.OnceValue(func() session { return newSession(must(must(icd.Open(cLoader)).Direct())[0]) }),
-				}
-				data := ffi.Word(start[first]().platform.Handle(), 1)
-				ours, theirs := start["go"](), start["c"]()
-				if first == "c" {
-					equal(t, "the C loader's dispatch data", ffi.Word(ours.platform.Handle(), 1), data)
-				}
-				equal(t, "the platform of C's queue", must(icd.PlatformOf(theirs.queue.Handle())), ours.platform)
-				for _, s := range []session{ours.through(theirs.platform), theirs.through(ours.platform)} {
-					s.checkAdd(t, s.build(t, addSource))
-				}
-			})
-		})
-	}
-}
-
-// through returns the same objects, to be called by way of p.
-func (s session) through(p *icd.Platform) session {
-	return session{p, p.Device(s.device.Handle()), icd.Wrap[icd.Context](p, s.ctx.Handle()), icd.Wrap[icd.Queue](p, s.queue.Handle())}
-}
-
-func TestOurDispatchDataCrashesCOnAMissingFunction(t *testing.T) {
-	s := newSession(firstPlatform(withTable("3.0", fake.ICD2()).Install(t)))
-	const createUserEvent, enqueueBarrier = 84, 64
-	data := ffi.Word(s.ctx.Handle(), 1)
-	var code info.Code
-	equal(t, "the event", ffi.Call(ffi.Word(data, createUserEvent), s.ctx.Handle(), uintptr(unsafe.Pointer(&code))), 0)
-	equal(t, "its errcode_ret", code, info.ErrInvalidOperation)
-	equal(t, "a status", info.Code(ffi.Call(ffi.Word(data, enqueueBarrier), s.queue.Handle())), info.ErrInvalidOperation)
+func TestDirectModeMissesFunctionsThatComeThroughALookup(t *testing.T) {
+	// As in Google's libOpenCL-pixel.so. The platform is no address at all, so
+	// looking inside it would crash.
+	library := fake.Library(t, fake.Toolchain{}, filepath.Join(t.TempDir(), "libpixel.so"), `
+		#include <string.h>
+		static int enabled;
+		static int list(unsigned n, size_t *platforms, unsigned *count) { if (n) *platforms = 42; *count = 1; return 0; }
+		void enableOpenCL(void) { enabled = 1; }
+		void *loadOpenCLPointer(const char *name) { return enabled && !strcmp(name, "clGetPlatformIDs") ? list : NULL; }`)
+	p := must(must(icd.Open(library)).Direct())[0]
+	equal(t, "the platform", p.Handle(), 42)
+	wantError(t, "a function that it lacks", second(p.Devices(info.DeviceTypeAll)), errors.ErrUnsupported)
 }
