@@ -12,6 +12,7 @@ type Driver struct {
 	Path         string `json:"path,omitempty"` // of the file that was loaded
 	Origin       string `json:"origin"`         // the .icd file, registry key or variable that named it
 	Unregistered bool   `json:"unregistered,omitempty"`
+	Loader       string `json:"loader,omitempty"` // the name and version of a C loader that was asked as a driver
 
 	Status  Status    `json:"status"`
 	Code    info.Code `json:"code,omitempty"`    // with NoPlatforms, what the driver returned

@@ -30,6 +30,7 @@ type file struct {
 	System    string         `json:"system,omitempty"`
 	ABI       info.ABI       `json:"abi"`
 	Imported  *Imported      `json:"imported,omitempty"`
+	Redacted  bool           `json:"redacted,omitempty"`
 	Searched  []string       `json:"searched,omitempty"`
 	Drivers   []*Driver      `json:"drivers"`
 	Default   int            `json:"default_platform"`
@@ -71,12 +72,15 @@ type fileFormats struct {
 // outcome. The number identifies the query; the name is for people.
 type fileAnswers map[string]string
 
-func saveAnswers[O any](answers *Answers[O], kind info.Kind) fileAnswers {
+func saveAnswers[O any](answers *Answers[O], kind info.Kind, hide *scrubber) fileAnswers {
 	saved := make(fileAnswers, len(answers.byParam))
 	for param, answer := range answers.byParam {
 		key, q := fmt.Sprintf("0x%04X", param), info.Find(kind, param)
 		if q != nil {
 			key += " " + q.Name
+		}
+		if q != nil && q.IsText() && !q.IsList() {
+			answer.Data = []byte(hide.answer(string(answer.Data)))
 		}
 		saved[key] = saveAnswer(answer, q != nil && q.IsText())
 	}

@@ -91,7 +91,7 @@ func (f *file) snapshot() (*Snapshot, error) {
 		return nil, fmt.Errorf("default_platform is %d, and there are %d platforms", f.Default, len(f.Platforms))
 	}
 	s := &Snapshot{
-		Tool: f.Tool, System: f.System, ABI: f.ABI, Imported: f.Imported,
+		Tool: f.Tool, System: f.System, ABI: f.ABI, Imported: f.Imported, Redacted: f.Redacted,
 		Searched: f.Searched, Drivers: f.Drivers, Default: f.Default,
 	}
 	for i, saved := range f.Platforms {

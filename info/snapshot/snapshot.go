@@ -28,6 +28,7 @@ type Snapshot struct {
 	System   string // GOOS/GOARCH, or "" if that is not known
 	ABI      info.ABI
 	Imported *Imported // nil unless it was read from clinfo's text
+	Redacted bool      // its UUIDs and LUIDs are stand-ins
 	Searched []string  // where drivers were looked for
 
 	Drivers   []*Driver   // every candidate, in the order found

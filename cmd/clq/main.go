@@ -1,0 +1,17 @@
+// Command clq reports the OpenCL platforms and devices of a machine, and says
+// why one is missing. It replaces clinfo, and needs no libOpenCL.
+//
+// Run clq --help for its commands.
+package main
+
+import (
+	"os"
+
+	"clq.example/clq.git/internal/cli"
+	"clq.example/clq.git/loader/probe"
+)
+
+func main() {
+	probe.Main()
+	os.Exit(cli.Main(os.Args, os.Stdin, os.Stdout, os.Stderr))
+}

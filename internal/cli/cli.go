@@ -1,0 +1,101 @@
+// Package cli is the clq command. Each command gets a snapshot, from the
+// drivers or from a file, and renders it.
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"clq.example/clq.git/internal/text"
+)
+
+// A status is an error that only sets the exit status: the command has already
+// said all there is to say. Any other error is printed, and exits 2.
+type status int
+
+const (
+	errNo         status = 1 // the answer is no
+	errUsage      status = 2 // wrong usage, or an input that cannot be read
+	errIncomplete status = 3 // a driver crashed or timed out
+)
+
+func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// An app is one run of the command.
+type app struct {
+	name   string // that it was run under, in lower case
+	stdin  io.Reader
+	stdout *bufio.Writer // for results and nothing else
+	stderr io.Writer
+
+	rawStdout io.Writer
+	sharedFlags
+}
+
+// Main runs the command line args, and returns the exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{
+		name:  strings.ToLower(filepath.Base(args[0])),
+		stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, rawStdout: stdout,
+	}
+	root := a.command()
+	root.SetArgs(args[1:])
+	err := root.Execute()
+	if failed := a.stdout.Flush(); failed != nil {
+		err = fmt.Errorf("write the result: %w", failed)
+	}
+	exit := status(0)
+	if err != nil && !errors.As(err, &exit) {
+		a.warnf("%s", strings.Join(strings.Fields(err.Error()), " "))
+		exit = errUsage
+	}
+	return int(exit)
+}
+
+// Command returns the tree of commands, for making manual pages and completions.
+func Command() *cobra.Command {
+	return (&app{name: "clq", stdout: bufio.NewWriter(io.Discard), stderr: io.Discard}).command()
+}
+
+func (a *app) command() *cobra.Command {
+	root := reportCommand(a)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.AddCommand(commands(a)...)
+	return root
+}
+
+// warnf prints one line on standard error, safe for a terminal.
+func (a *app) warnf(format string, args ...any) {
+	_ = a.stdout.Flush() // keeps the order on a terminal; Main reports a failure
+	fmt.Fprintln(a.stderr, "clq:", text.Clean(fmt.Sprintf(format, args...)))
+}
+
+// printJSON writes the result of a command.
+func (a *app) printJSON(result any) error {
+	encoder := json.NewEncoder(text.JSONWriter{W: a.stdout})
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}
+
+// colour reports whether results may be coloured.
+func (a *app) colour() bool { return isTerminal(a.rawStdout) && os.Getenv("NO_COLOR") == "" }
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}

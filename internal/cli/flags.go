@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"clq.example/clq.git/info/query"
+	"clq.example/clq.git/internal/worker"
+)
+
+// sharedFlags are the flags that mean the same in every command that has them.
+type sharedFlags struct {
+	json bool
+
+	from         string
+	timeout      timeout
+	unregistered bool
+	inProcess    bool
+
+	where  conditions
+	places places
+}
+
+// addFlags gives a command all the shared flags.
+func (a *app) addFlags(cmd *cobra.Command) {
+	a.addJSONFlag(cmd)
+	a.addFromFlag(cmd)
+	a.addProbeFlags(cmd)
+	a.addSelectionFlags(cmd)
+}
+
+func (a *app) addJSONFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON")
+}
+
+func (a *app) addFromFlag(cmd *cobra.Command) {
+	cmd.Flags().Func("from", "read the machine from `FILE`: a snapshot, clinfo's output, - or sample:h100", func(name string) error {
+		if a.from = name; name == "" { // an unset shell variable must not pass this machine off as another
+			return errors.New("the name is empty")
+		}
+		return nil
+	})
+}
+
+func (a *app) addTimeoutFlag(cmd *cobra.Command) {
+	a.timeout = timeout(worker.DefaultTimeout)
+	cmd.Flags().Var(&a.timeout, "timeout", "give up on a call into a driver after `DURATION`")
+}
+
+func (a *app) addProbeFlags(cmd *cobra.Command) {
+	a.addTimeoutFlag(cmd)
+	cmd.Flags().BoolVar(&a.unregistered, "unregistered", false, "also use installed drivers that nothing registers")
+	cmd.Flags().BoolVar(&a.inProcess, "in-process", false, "load the drivers into clq itself, where one can crash or hang it")
+}
+
+func (a *app) addSelectionFlags(cmd *cobra.Command) {
+	cmd.Flags().VarP(&a.places, "device", "d", "only device D of platform P, as `P:D`; may be repeated")
+	cmd.Flags().Var(&a.where, "where", "only devices that meet `CONDITION`, such as type=gpu; may be repeated")
+}
+
+type conditions struct{ query.Conditions }
+
+func (*conditions) Type() string { return "condition" }
+
+// A timeout is a duration, or a number of seconds.
+type timeout time.Duration
+
+func (t *timeout) String() string { return time.Duration(*t).String() }
+func (*timeout) Type() string     { return "duration" }
+
+func (t *timeout) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	duration, err := time.ParseDuration(strings.ToLower(text))
+	if err != nil || duration <= 0 {
+		return errors.New("want a time above zero, such as 5s or 500ms")
+	}
+	*t = timeout(duration)
+	return nil
+}
+
+// A place is a device's position in the report.
+type place struct{ platform, device int }
+
+func (p place) String() string { return fmt.Sprintf("%d:%d", p.platform, p.device) }
+
+func parsePlace(text string) (place, error) {
+	platform, device, _ := strings.Cut(text, ":")
+	p, errPlatform := strconv.ParseUint(strings.TrimSpace(platform), 10, 31)
+	d, errDevice := strconv.ParseUint(strings.TrimSpace(device), 10, 31)
+	if errPlatform != nil || errDevice != nil {
+		return place{}, errors.New("want a platform's and a device's number, such as 0:0; clq -l lists them")
+	}
+	return place{int(p), int(d)}, nil
+}
+
+type places []place
+
+func (*places) Type() string { return "place" }
+
+func (list *places) String() string {
+	if len(*list) == 0 {
+		return ""
+	}
+	return strings.Trim(fmt.Sprint([]place(*list)), "[]")
+}
+
+func (list *places) Set(text string) error {
+	p, err := parsePlace(text)
+	*list = append(*list, p)
+	return err
+}

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"clq.example/clq.git/info/snapshot"
+	"clq.example/clq.git/internal/discover"
+	"clq.example/clq.git/internal/ffi"
+	"clq.example/clq.git/internal/launch"
+	"clq.example/clq.git/loader/probe"
+)
+
+// probe records this machine, and tells standard error what is wrong with it.
+func (a *app) probe(ctx context.Context, options probe.Options) (*snapshot.Snapshot, error) {
+	options.Timeout, options.Unregistered, options.InProcess = time.Duration(a.timeout), a.unregistered, a.inProcess
+	options.Waiting = a.waiting()
+	if options.Queries != nil {
+		options.Queries = append(slices.Clip(options.Queries), a.where.Queries()...)
+	}
+	if a.inProcess {
+		if launch.Embedded {
+			return nil, errors.New("this static clq loads drivers only in workers: leave out --in-process, or build clq with go install")
+		}
+		if err := a.keepStdout(); err != nil {
+			return nil, err
+		}
+		defer ffi.Flush()
+	}
+
+	host := discover.Host()
+	unregistered := make(chan []discover.Candidate, 1)
+	go func() { unregistered <- host.Unregistered(host.Find().Candidates) }()
+
+	snap, err := probe.Run(ctx, options)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return nil, fmt.Errorf("%w; everything with --from works", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	a.warnOfDrivers(snap)
+	if len(snap.Platforms) == 0 {
+		a.explainNoPlatform(host, snap)
+	}
+	if !a.unregistered {
+		a.mentionUnregistered(<-unregistered)
+	}
+	return snap, nil
+}
+
+func (a *app) explainNoPlatform(host discover.System, snap *snapshot.Snapshot) {
+	a.warnf("no OpenCL platform; looked in %s", strings.Join(snap.Searched, ", "))
+	switch {
+	case launch.Embedded && host.DynamicLinker() == "":
+		a.warnf("%v; everything with --from works", launch.ErrNoLinker)
+	case len(snap.Drivers) > 0:
+		a.warnf("no registered driver gave one; clq doctor says why")
+	default:
+		a.warnf("%s", host.InstallHint())
+	}
+}
+
+func (a *app) mentionUnregistered(candidates []discover.Candidate) {
+	for _, c := range candidates {
+		if c.Vendor.GPU {
+			a.warnf("the %s driver %s is installed but not registered: --unregistered uses it, and clq doctor has the fix", c.Vendor.Name, c.Library)
+		}
+	}
+}
+
+// warnOfDrivers gives a line to each driver that did not load, and to each fault.
+func (a *app) warnOfDrivers(snap *snapshot.Snapshot) {
+	for _, d := range snap.Drivers {
+		name := d.Origin
+		if d.Library != "" && d.Library != d.Origin {
+			name = fmt.Sprintf("%s (%s)", d.Library, d.Origin)
+		}
+		switch d.Status {
+		case snapshot.PassedOver, snapshot.Unloadable, snapshot.NotDriver, snapshot.IsLoader:
+			a.warnf("%s: not loaded: %s", d.Origin, d.Message)
+		}
+		for _, fault := range d.Faults {
+			words := ""
+			if fault.Output != "" {
+				words = "; its last words: " + strings.Join(strings.Fields(fault.Output), " ")
+			}
+			a.warnf("%s %v%s", name, fault, words)
+		}
+	}
+}

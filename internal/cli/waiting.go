@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"clq.example/clq.git/internal/text"
+)
+
+// waiting returns the function that shows a terminal, on one line that it
+// later clears, which drivers are slow. It is nil if there is no terminal.
+func (a *app) waiting() func(library string, waiting bool) {
+	if !isTerminal(a.stderr) {
+		return nil
+	}
+	const width = 79 // a line that wrapped could not be cleared
+	var (
+		mu    sync.Mutex
+		names []string
+	)
+	return func(library string, waiting bool) {
+		mu.Lock()
+		defer mu.Unlock()
+		name := text.Clean(filepath.Base(library))
+		if waiting {
+			names = append(names, name)
+		} else if i := slices.Index(names, name); i >= 0 {
+			names = slices.Delete(names, i, i+1)
+		}
+		line := ""
+		if len(names) > 0 {
+			line = "clq: waiting for " + strings.Join(names, ", ")
+		}
+		fmt.Fprintf(a.stderr, "\r%*s\r%.*s", width, "", width, line)
+	}
+}

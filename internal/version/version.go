@@ -1,0 +1,18 @@
+// Package version tells which release of clq this is.
+package version
+
+import "runtime/debug"
+
+const module = "clq.example/clq.git"
+
+// String returns the version of this module, also in a program that imports it.
+func String() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range append(build.Deps, &build.Main) {
+			if m.Path == module && m.Version != "" {
+				return m.Version
+			}
+		}
+	}
+	return "(devel)"
+}

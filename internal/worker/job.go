@@ -1,0 +1,91 @@
+// Package worker asks drivers in another process, so that nothing a driver does
+// can harm the asker.
+//
+// The two processes share one file, the journal. The parent writes a request
+// at its start. The worker maps it, and appends a record before and after each
+// call into a driver. A driver that prints, or closes every descriptor, cannot
+// disturb that, and whenever the worker dies or stalls the last record names the
+// call. The parent then starts another worker, which goes on past it.
+package worker
+
+import (
+	"time"
+
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/discover"
+)
+
+// DefaultTimeout allows for a large GPU host that is slow to start.
+const DefaultTimeout = 30 * time.Second
+
+// A Config says how jobs are run.
+type Config struct {
+	Program   string        // an installed clq; empty means this program
+	InProcess bool          // use no worker, and so survive nothing
+	Timeout   time.Duration // for each call; 0 means DefaultTimeout
+
+	// Waiting, if set, is told when a job has taken a second, and again when it
+	// ends. Jobs call it from their own goroutines.
+	Waiting func(library string, waiting bool)
+}
+
+// A Job is what one process does.
+type Job struct {
+	Candidates []discover.Candidate // loaded together
+	Env        []string             // the whole environment; nil means ours
+	Preload    []string             // libraries to load first
+	NoRestart  bool                 // stop at the first fault
+	Plan       Plan
+}
+
+// A Plan says what to ask. The version and extensions of platforms and devices,
+// and the type of devices, are always asked.
+type Plan struct {
+	Queries []*info.Query `json:"-"` // nil means the whole catalogue
+	All     bool          // also ask what neither version nor extensions promise
+
+	Offline  bool // list AMD's offline devices
+	Contexts bool // try each way of creating a context
+	Formats  bool // list image formats
+	Kernel   bool // build a kernel and ask its preferred work-group multiple
+	Trial    bool // build a kernel, run it and check the result
+}
+
+// protocol changes whenever a request or a record does, since a program may
+// use a clq of another release as its worker.
+const protocol = "1"
+
+// workerFlag, followed by the protocol, is a worker's only argument.
+const workerFlag = "--clq-worker="
+
+// A request is a job as the worker reads it.
+type request struct {
+	Libraries []library
+	Preload   []string
+	Plan      Plan
+	Limited   bool     // ask only Params
+	Params    []uint32 // platform and device queries share no value
+
+	Settled []call // by earlier workers; not made again unless others depend on them
+	Fatal   []call // never made again
+	Shunned []call // questions that are put to no further device
+}
+
+type library struct {
+	Name   []byte // a path need not be UTF-8, as a JSON string must
+	Direct bool
+}
+
+func newRequest(job Job) request {
+	r := request{Preload: job.Preload, Plan: job.Plan, Limited: job.Plan.Queries != nil}
+	for _, c := range job.Candidates {
+		if c.Err != nil {
+			c.Library = ""
+		}
+		r.Libraries = append(r.Libraries, library{[]byte(c.Library), c.Direct})
+	}
+	for _, q := range job.Plan.Queries {
+		r.Params = append(r.Params, q.Param)
+	}
+	return r
+}

@@ -1,0 +1,118 @@
+package worker
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"clq.example/clq.git/icd"
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/info/snapshot"
+	"clq.example/clq.git/internal/discover"
+	"clq.example/clq.git/internal/load"
+)
+
+// loaded is what became of one library.
+type loaded struct {
+	Status        snapshot.Status
+	Code          info.Code
+	Path, Message string
+	Loader        string
+	Platforms     int
+}
+
+var errLeftOut = errors.New("left out")
+
+func (s *session) load(host discover.System) (platforms []*platform) {
+	for _, name := range s.Preload {
+		s.need(call{Stage: preloading}, func() ([]byte, error) {
+			_, err := icd.Open(name)
+			return nil, err
+		})
+	}
+
+	candidates := make([]discover.Candidate, len(s.Libraries))
+	for i, l := range s.Libraries {
+		candidates[i] = discover.Candidate{Library: string(l.Name), Direct: l.Direct}
+		place := call{Library: uint16(i)}
+		if len(l.Name) == 0 || s.fatal[place.at(opening, 0)] || s.fatal[place.at(listing, 0)] {
+			candidates[i].Err = errLeftOut
+		}
+	}
+	drivers := load.Drivers(host, candidates, func(index int, at load.Stage) {
+		stages := [...]stage{load.Opening: opening, load.Listing: listing}
+		s.announce(call{Stage: stages[at], Library: uint16(index)}, "")
+	})
+	if !s.fatal[call{Stage: layering}] {
+		s.addLayers(host, drivers)
+	}
+
+	for i, driver := range drivers {
+		if candidates[i].Err != nil {
+			continue
+		}
+		place := call{Library: uint16(i)}
+		s.need(place.at(listing, 0), func() ([]byte, error) {
+			return asJSON(describeLoaded(driver, candidates[i].Direct)), nil
+		})
+		for j, p := range driver.Platforms[:min(len(driver.Platforms), maxPlatforms)] {
+			place.Platform = uint16(j)
+			platforms = append(platforms, &platform{Platform: p, place: place})
+		}
+	}
+	return platforms
+}
+
+// addLayers replaces each driver's platforms with those that the layers show.
+func (s *session) addLayers(host discover.System, drivers []load.Driver) {
+	var all []*icd.Platform
+	for _, d := range drivers {
+		all = append(all, d.Platforms...)
+	}
+	if len(all) == 0 {
+		return
+	}
+	shown, _, err := load.Layers(host, all, all[0], func(layer discover.Candidate) {
+		s.announce(call{Stage: layering}, layer.Library)
+	})
+	for i := range drivers {
+		if d := &drivers[i]; len(d.Platforms) > 0 {
+			d.Err = err
+			d.Platforms = slices.DeleteFunc(slices.Clone(shown), func(p *icd.Platform) bool { return p.Library() != d.Library })
+		}
+	}
+}
+
+func describeLoaded(driver load.Driver, direct bool) loaded {
+	l := loaded{Status: snapshot.Loaded, Platforms: len(driver.Platforms)}
+	if driver.Library != nil {
+		l.Path = driver.Library.Path()
+		if direct {
+			name, _ := info.Get(driver.Library.Loader(), info.ICDLName) // only a loader has one
+			version, _ := info.Get(driver.Library.Loader(), info.ICDLVersion)
+			l.Loader = strings.TrimSpace(fmt.Sprint(name, " ", version))
+		}
+	}
+	if driver.Err != nil {
+		l.Status, l.Message = statusOf(driver.Err), driver.Err.Error()
+		errors.As(driver.Err, &l.Code)
+	} else if l.Platforms == 0 {
+		l.Status, l.Message = snapshot.NoPlatforms, "it lists no platform"
+	}
+	return l
+}
+
+func statusOf(err error) snapshot.Status {
+	switch {
+	case errors.Is(err, discover.ErrDuplicate):
+		return snapshot.Duplicate
+	case errors.Is(err, icd.ErrLoader):
+		return snapshot.IsLoader
+	case errors.Is(err, icd.ErrNotDriver):
+		return snapshot.NotDriver
+	case errors.As(err, new(info.Code)):
+		return snapshot.NoPlatforms
+	}
+	return snapshot.Unloadable
+}

@@ -1,0 +1,80 @@
+package worker
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"clq.example/clq.git/internal/discover"
+	"clq.example/clq.git/internal/ffi"
+	"clq.example/clq.git/internal/launch"
+)
+
+// canServe is set once this program is known to call Main.
+var canServe atomic.Bool
+
+// Main does the job and exits if this process is a worker, and otherwise returns.
+func Main() {
+	if len(os.Args) != 2 || !strings.HasPrefix(os.Args[1], workerFlag) {
+		canServe.Store(true)
+		return
+	}
+	if err := serve(strings.TrimPrefix(os.Args[1], workerFlag)); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+	// Closing the output tells the parent to look, well before a GPU's driver
+	// lets the process end.
+	os.Stdout.Close()
+	os.Stderr.Close()
+	os.Exit(0)
+}
+
+func serve(parentProtocol string) error {
+	if parentProtocol != protocol {
+		return fmt.Errorf("this clq speaks worker protocol %s, not %q: use one of the same release", protocol, parentProtocol)
+	}
+	if err := launch.Become(); err != nil {
+		return err
+	}
+	if !ffi.Supported {
+		return errCannotLoad
+	}
+	// A collection sets timers, and those need descriptors that a driver may close.
+	debug.SetGCPercent(-1)
+	memory, err := becomeWorker()
+	if err != nil {
+		return err
+	}
+	journal, r, err := openJournal(memory)
+	if err != nil {
+		return err
+	}
+	host := discover.Host()
+	if host.Secure {
+		if err := checkRegistered(host, r); err != nil {
+			return err
+		}
+	}
+	ffi.DieOnFault()
+	_, err = runSession(host, r, journal.write)
+	return err
+}
+
+// checkRegistered keeps a setuid program from being run as a worker, by anyone,
+// to load a library of theirs.
+func checkRegistered(host discover.System, r request) error {
+	known := host.Find().Candidates
+	known = append(known, host.Unregistered(known)...)
+	for _, l := range r.Libraries {
+		same := func(c discover.Candidate) bool { return c.Library == string(l.Name) && c.Direct == l.Direct }
+		if len(r.Preload) > 0 || len(l.Name) > 0 && !slices.ContainsFunc(known, same) {
+			return errors.New("a privileged process loads only the system's own drivers")
+		}
+	}
+	return nil
+}

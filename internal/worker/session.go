@@ -1,0 +1,114 @@
+package worker
+
+import (
+	"encoding/json"
+
+	"clq.example/clq.git/icd"
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/info/snapshot"
+	"clq.example/clq.git/internal/discover"
+	"clq.example/clq.git/internal/ffi"
+)
+
+// A session carries out one request, and records all that it does.
+type session struct {
+	request
+	params                  map[uint32]bool
+	settled, fatal, shunned map[call]bool
+
+	write   func(record) error
+	err     error // of write; nothing is done after one
+	current call
+
+	contexts map[*icd.Device]icd.Context // made once, since one takes a GPU 100 ms
+	held     []interface{ Release() error }
+}
+
+// A platform is a live platform, and its place in the records.
+type platform struct {
+	*icd.Platform
+	place      call
+	extensions info.Extensions
+	devices    []*icd.Device
+	versions   []info.Version // of the devices
+}
+
+// runSession returns a function that releases what the session created. A
+// worker just exits instead, which is faster and cannot hang in the driver.
+func runSession(host discover.System, r request, write func(record) error) (release func(), err error) {
+	s := &session{
+		request: r, params: setOf(r.Params), write: write, contexts: map[*icd.Device]icd.Context{},
+		settled: setOf(r.Settled), fatal: setOf(r.Fatal), shunned: setOf(r.Shunned),
+	}
+	s.result(call{Stage: started}, asJSON(info.Native()), nil)
+	platforms := s.load(host)
+
+	// Questions come before experiments, which are more likely to be fatal.
+	for _, p := range platforms {
+		s.askPlatform(p)
+	}
+	for _, p := range platforms {
+		s.experiment(p)
+	}
+	ffi.Flush()
+	s.result(call{Stage: finished}, nil, nil)
+	return s.release, s.err
+}
+
+func (s *session) release() {
+	for i := len(s.held) - 1; i >= 0; i-- {
+		_ = s.held[i].Release() // the answers are in; nothing depends on this
+	}
+}
+
+// try makes a call unless an earlier worker did.
+func (s *session) try(c call, do func() ([]byte, error)) {
+	if !s.settled[c] {
+		s.need(c, do)
+	}
+}
+
+// need makes a call that later ones depend on, unless it is known to be fatal.
+// It returns the data of a call that succeeded.
+func (s *session) need(c call, do func() ([]byte, error)) (data []byte, ok bool) {
+	if s.err != nil || s.fatal[c] || s.shunned[c.question()] && !s.settled[c] {
+		return nil, false
+	}
+	s.announce(c, "")
+	data, err := do()
+	s.result(c, data, err)
+	return data, err == nil
+}
+
+func (s *session) announce(c call, step string) {
+	s.current = c
+	s.record(record{call: c, data: []byte(step)})
+}
+
+// step names the C function that the current call is about to enter. It also
+// starts the deadline anew.
+func (s *session) step(function string) { s.announce(s.current, function) }
+
+func (s *session) result(c call, data []byte, err error) {
+	s.record(record{c, snapshot.OutcomeOf(err), data})
+}
+
+func (s *session) record(r record) {
+	if s.err == nil {
+		s.err = s.write(r)
+	}
+}
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+// asJSON is for this package's own plain types, which always encode.
+func asJSON[T any](value T) []byte {
+	data, _ := json.Marshal(value)
+	return data
+}

@@ -1,0 +1,166 @@
+// Package probe asks each OpenCL driver in a process of its own, and returns a
+// snapshot of the machine.
+//
+// Use it when a program needs facts about devices and must not be harmed in
+// getting them. A driver can crash, hang, exit, print or replace signal
+// handlers, and the program sees only data. The drivers start in parallel, and
+// none is ever loaded into the program itself.
+//
+// The workers are this same program, so its main function starts with [Main]:
+//
+//	func main() {
+//		probe.Main()
+//		snap, err := probe.Run(ctx, probe.Options{})
+//		...
+//	}
+//
+// A program that cannot do that, or that is built with the nodlopen tag, names
+// an installed clq in [Options.Worker].
+package probe
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/info/snapshot"
+	"clq.example/clq.git/internal/discover"
+	"clq.example/clq.git/internal/version"
+	"clq.example/clq.git/internal/worker"
+)
+
+// Options says what to ask, and how. The zero value asks every query that
+// applies, of every registered driver, and creates no context.
+type Options struct {
+	Worker       string        // the name or path of an installed clq; empty means this program
+	InProcess    bool          // load the drivers into this process, with no deadline and no protection
+	Timeout      time.Duration // for each call into a driver; 0 means 30 seconds
+	Unregistered bool          // also use installed drivers that nothing registers
+
+	// Queries limits what is asked; nil means the whole catalogue. Versions,
+	// extensions and device types are always asked.
+	Queries []*info.Query
+	// All also asks what neither an object's version nor its extensions promise.
+	All bool
+
+	Offline  bool // list AMD's offline devices
+	Contexts bool // try each way of creating a context
+	Formats  bool // list each device's image formats
+	Kernel   bool // build a kernel on each device, and ask its preferred work-group multiple
+	Trial    bool // build a kernel on each device, run it and check the result
+
+	// Waiting, if set, is told when a driver has taken a second, and again when
+	// it is done. It may be called from several goroutines at once.
+	Waiting func(library string, waiting bool)
+}
+
+// ErrNoMain is the error of [Run] in a program that has not called [Main] and
+// names no other worker. Such a program is never executed again.
+var ErrNoMain = worker.ErrNoMain
+
+// maxWorkers is how many drivers are asked at once.
+const maxWorkers = 32
+
+// Main returns at once, unless this process was started as a worker. Then it
+// does the worker's job and exits. Call it first thing in main, or in TestMain.
+func Main() { worker.Main() }
+
+// Run records the machine. A driver's failure is data in the snapshot: see
+// [snapshot.Snapshot.Complete]. An error means that ctx ended or that no worker
+// could run; on a target without live calls it is [errors.ErrUnsupported].
+func Run(ctx context.Context, options Options) (*snapshot.Snapshot, error) {
+	config := worker.Config{Program: options.Worker, InProcess: options.InProcess, Timeout: options.Timeout, Waiting: options.Waiting}
+	if err := cmp.Or(config.Check(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	host := discover.Host()
+	found := host.Find()
+	if options.Unregistered {
+		found.Candidates = append(found.Candidates, host.Unregistered(found.Candidates)...)
+	}
+	parts, err := runAll(ctx, config, jobs(found.Candidates, options))
+	if err != nil {
+		return nil, err
+	}
+
+	snap := &snapshot.Snapshot{
+		Tool: "clq " + version.String(), System: runtime.GOOS + "/" + runtime.GOARCH,
+		ABI: info.Native(), Searched: found.Searched,
+	}
+	for _, part := range parts {
+		merge(snap, part)
+	}
+	snap.Default = discover.Order(host, snap.Platforms, func(p *snapshot.Platform) (types []info.DeviceTypes) {
+		candidate := found.Candidates[slices.Index(snap.Drivers, p.Driver)]
+		for _, d := range p.Devices {
+			deviceType, _ := info.Get(d, info.DeviceType) // one that does not tell is neither GPU nor CPU
+			types = append(types, candidate.Rank(deviceType))
+		}
+		return types
+	})
+	return snap, nil
+}
+
+func jobs(candidates []discover.Candidate, o Options) (jobs []worker.Job) {
+	plan := worker.Plan{
+		Queries: o.Queries, All: o.All,
+		Offline: o.Offline, Contexts: o.Contexts, Formats: o.Formats, Kernel: o.Kernel, Trial: o.Trial,
+	}
+	if o.InProcess {
+		return []worker.Job{{Candidates: candidates, Plan: plan}}
+	}
+	for one := range slices.Chunk(candidates, 1) {
+		jobs = append(jobs, worker.Job{Candidates: one, Plan: plan})
+	}
+	return jobs
+}
+
+// runAll runs jobs in parallel, and ends them all at the first error.
+func runAll(ctx context.Context, config worker.Config, jobs []worker.Job) ([]*snapshot.Snapshot, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var (
+		parts   = make([]*snapshot.Snapshot, len(jobs))
+		slots   = make(chan struct{}, maxWorkers)
+		running sync.WaitGroup
+		failed  sync.Once
+		failure error
+	)
+	for i, job := range jobs {
+		slots <- struct{}{}
+		running.Go(func() {
+			defer func() { <-slots }()
+			var err error
+			if parts[i], err = worker.Run(ctx, config, job); err != nil {
+				failed.Do(func() { failure = err })
+				cancel()
+			}
+		})
+	}
+	running.Wait()
+	return parts, failure
+}
+
+// merge adds the drivers of one job. Discovery finds most duplicates, but only
+// the dynamic linker knows for sure which file a bare name stands for.
+func merge(snap, part *snapshot.Snapshot) {
+	for _, d := range part.Drivers {
+		first := slices.IndexFunc(snap.Drivers, func(earlier *snapshot.Driver) bool {
+			return d.Status == snapshot.Loaded && earlier.Status == snapshot.Loaded && d.Path != "" && d.Path == earlier.Path
+		})
+		if first >= 0 {
+			d.Status, d.Message, d.Faults = snapshot.Duplicate, "the same library as "+snap.Drivers[first].Origin, nil
+		}
+		snap.Drivers = append(snap.Drivers, d)
+	}
+	for _, p := range part.Platforms {
+		if p.Driver.Status == snapshot.Loaded {
+			snap.ABI = part.ABI // an installed clq may have another word size
+			snap.Platforms = append(snap.Platforms, p)
+		}
+	}
+}
