@@ -1,0 +1,210 @@
+package snapshot
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"clq.example/clq.git/info"
+)
+
+// A Change is one property that differs. A list or a bit set that both sides
+// gave has Gained and Lost; anything else has Old and New.
+type Change struct {
+	Name         string // the query's C name, or that of the function that was tried
+	Old, New     Reading
+	Gained, Lost []string
+}
+
+// A Reading is one side of a [Change]. A call that gives no value has only its Err.
+type Reading struct {
+	Value info.Value
+	Err   error
+}
+
+// String gives the value or the error. The driver's text in it is not escaped.
+func (r Reading) String() string {
+	switch {
+	case r.Err != nil:
+		return "<" + r.Err.Error() + ">"
+	case r.Value.Query() == nil:
+		return "works"
+	}
+	return r.Value.String()
+}
+
+// A comparison knows the two records, since where an answer came from limits
+// what it can show.
+type comparison struct{ before, after *Snapshot }
+
+func (c comparison) platforms(a, b *Platform) []Change {
+	changes := compareAnswers(c, &a.Answers, &b.Answers, info.Queries(info.KindPlatform), false)
+	return append(changes, compareCalls("clGetDeviceIDs", a.Listing.Err(), b.Listing.Err())...)
+}
+
+func (c comparison) platformName(a, b *Device) []Change {
+	return compareAnswers(c, &a.Platform.Answers, &b.Platform.Answers, []*info.Query{info.PlatformName.Query()}, false)
+}
+
+func (c comparison) devices(a, b *Device) []Change {
+	cpus := orZero(a, info.DeviceType).Has(info.DeviceTypeCPU) && orZero(b, info.DeviceType).Has(info.DeviceTypeCPU)
+	return slices.Concat(
+		compareAnswers(c, &a.Answers, &b.Answers, info.Queries(info.KindDevice), cpus),
+		compareCalls("clBuildProgram", a.Trial.Outcome.Err(), b.Trial.Outcome.Err()),
+		compareAnswers(c, &a.Kernel, &b.Kernel, info.Queries(info.KindWorkGroup), cpus),
+		compareFormats(a.Formats, b.Formats))
+}
+
+func compareCalls(name string, a, b error) []Change {
+	if OutcomeOf(a) == OutcomeOf(b) || OutcomeOf(a).State == NotAsked || OutcomeOf(b).State == NotAsked {
+		return nil
+	}
+	return []Change{{Name: name, Old: Reading{Err: a}, New: Reading{Err: b}}}
+}
+
+func compareAnswers[O any](c comparison, a, b *Answers[O], queries []*info.Query, cpus bool) (changes []Change) {
+	for _, q := range queries {
+		x, y := a.Answer(q.Param), b.Answer(q.Param)
+		same := x.Outcome == y.Outcome && bytes.Equal(x.Data, y.Data) && a.source.ABI == b.source.ABI
+		if same || x.Outcome.State == NotAsked || y.Outcome.State == NotAsked || c.ignores(q, cpus) {
+			continue
+		}
+		change := Change{Name: q.Name, Old: read(q, x, a.source.ABI), New: read(q, y, b.source.ABI)}
+		if change.Old.Err != nil || change.New.Err != nil || !q.IsList() || q == info.DeviceMaxWorkItemSizes.Query() {
+			if change.Old.String() != change.New.String() {
+				changes = append(changes, change)
+			}
+			continue
+		}
+
+		was, is := change.Old.Value.Items(), change.New.Value.Items()
+		if plain := plainList(q); plain != nil &&
+			a.Answer(plain.Param).Outcome.State == Answered && b.Answer(plain.Param).Outcome.State == Answered {
+			was, is = newVersions(q, was, is)
+		}
+		change = Change{Name: q.Name, Gained: missing(is, was), Lost: missing(was, is)}
+		change.Gained = c.before.couldShow(q, was, change.Gained)
+		change.Lost = c.after.couldShow(q, is, change.Lost)
+		if change.Gained != nil || change.Lost != nil {
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+func read(q *info.Query, answer Answer, abi info.ABI) (r Reading) {
+	if r.Err = answer.Outcome.Err(); r.Err == nil {
+		r.Value, r.Err = q.Decode(answer.Data, abi)
+	}
+	return r
+}
+
+// ignores reports whether the answer to q may differ with nothing having changed.
+func (c comparison) ignores(q *info.Query, cpus bool) bool {
+	switch q {
+	case info.DeviceAvailable.Query():
+		return false
+	case info.DeviceMaxClockFrequency.Query(): // of a CPU, the clock of the moment
+		return cpus
+	case info.DeviceGlobalMemSize.Query(), info.DeviceMaxMemAllocSize.Query(), info.DeviceImageMaxBufferSize.Query(),
+		info.DeviceImage2DMaxWidth.Query(), info.DeviceImage2DMaxHeight.Query():
+		return cpus // whose drivers derive these from the memory that the process may use
+	case info.DeviceUUID.Query(), info.DriverUUID.Query():
+		return c.before.Redacted || c.after.Redacted
+	case info.DeviceLUID.Query(), info.DeviceNodeMask.Query(): // undefined, or new at each restart
+		return true
+	}
+	return q.Volatile || q.IsHandle()
+}
+
+// couldShow keeps, of the items that the record's list lacks, those whose absence
+// means something. clinfo's text has no row for one bit, and its JSON gives
+// items of one name the same key, of which most tools keep the last.
+func (s *Snapshot) couldShow(q *info.Query, has, lacks []string) []string {
+	if s.Imported == nil {
+		return lacks
+	}
+	switch q {
+	case info.DeviceOpenCLCAllVersions.Query(), info.DeviceILsWithVersion.Query():
+		if s.Imported.Form == "json" && len(has) == 1 {
+			return nil
+		}
+	case info.DeviceHalfFPConfig.Query(), info.DeviceDoubleFPConfig.Query():
+		if s.Imported.Form != "json" {
+			return missing(lacks, []string{info.FPCorrectlyRoundedDivideSqrt.String()})
+		}
+	}
+	return lacks
+}
+
+// plainList returns the query that lists the same names as q without versions, or nil.
+func plainList(q *info.Query) *info.Query {
+	switch q {
+	case info.PlatformExtensionsWithVersion.Query():
+		return info.PlatformExtensions.Query()
+	case info.DeviceExtensionsWithVersion.Query():
+		return info.DeviceExtensions.Query()
+	case info.DeviceBuiltInKernelsWithVersion.Query():
+		return info.DeviceBuiltInKernels.Query()
+	case info.DeviceILsWithVersion.Query():
+		return info.DeviceILVersion.Query()
+	}
+	return nil
+}
+
+// newVersions keeps of two versioned lists what their plain lists cannot show.
+func newVersions(q *info.Query, was, is []string) (_, _ []string) {
+	if q == info.DeviceILsWithVersion.Query() { // whose plain names have the versions in them
+		return nil, nil
+	}
+	name := func(item string) string { return item[:strings.LastIndexByte(item, ':')+1] }
+	alsoIn := func(items, others []string) []string {
+		names := make(map[string]bool, len(others))
+		for _, item := range others {
+			names[name(item)] = true
+		}
+		return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return !names[name(item)] })
+	}
+	return alsoIn(was, is), alsoIn(is, was)
+}
+
+// missing lists, once each, the items that others lacks.
+func missing(items, others []string) (absent []string) {
+	seen := make(map[string]bool, len(others))
+	for _, item := range others {
+		seen[item] = true
+	}
+	for _, item := range items {
+		if !seen[item] {
+			absent, seen[item] = append(absent, item), true
+		}
+	}
+	return absent
+}
+
+func compareFormats(a, b []Formats) (changes []Change) {
+	name := func(f Formats) string { return fmt.Sprintf("clGetSupportedImageFormats(%v, %v)", f.Type, f.Access) }
+	items := func(f Formats) (names []string) {
+		for _, format := range f.List {
+			names = append(names, format.String())
+		}
+		return names
+	}
+	after := make(map[string]Formats, len(b))
+	for _, f := range b {
+		after[name(f)] = f
+	}
+	for _, was := range a {
+		is := after[name(was)]
+		if was.Outcome.State != Answered || is.Outcome.State != Answered {
+			changes = append(changes, compareCalls(name(was), was.Outcome.Err(), is.Outcome.Err())...)
+			continue
+		}
+		change := Change{Name: name(was), Gained: missing(items(is), items(was)), Lost: missing(items(was), items(is))}
+		if change.Gained != nil || change.Lost != nil {
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
