@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"syscall"
 	"unsafe"
 
@@ -30,13 +31,8 @@ func newJournalFile() (*os.File, error) {
 
 // becomeWorker ties this process's life to its parent's, and maps the journal.
 func becomeWorker() ([]byte, error) {
-	windows.SetErrorMode(windows.SEM_FAILCRITICALERRORS | windows.SEM_NOGPFAULTERRORBOX | windows.SEM_NOOPENFILEERRORBOX)
-	if parent, err := windows.OpenProcess(windows.SYNCHRONIZE, false, uint32(os.Getppid())); err == nil {
-		go func() {
-			_, _ = windows.WaitForSingleObject(parent, windows.INFINITE)
-			_ = windows.TerminateProcess(windows.CurrentProcess(), 1)
-		}()
-	}
+	dieWithParent()
+	takeChildrenAlong()
 	mapping, err := windows.CreateFileMapping(windows.Handle(os.Stdin.Fd()), nil, windows.PAGE_READWRITE, 0, journalSize, nil)
 	if err != nil {
 		return nil, fmt.Errorf("map the journal, which is a worker's standard input: %w", err)
@@ -48,6 +44,36 @@ func becomeWorker() ([]byte, error) {
 	return unsafe.Slice((*byte)(ffi.Pointer(address)), journalSize), os.Stdin.Close()
 }
 
+func dieWithParent() {
+	parent, err := windows.OpenProcess(windows.SYNCHRONIZE, false, uint32(os.Getppid()))
+	if errors.Is(err, windows.ERROR_ACCESS_DENIED) {
+		return // it lives, and cannot be watched
+	}
+	go func() {
+		if err == nil { // otherwise it is gone already
+			_, _ = windows.WaitForSingleObject(parent, windows.INFINITE)
+		}
+		_ = windows.TerminateProcess(windows.CurrentProcess(), 1)
+	}()
+}
+
+// takeChildrenAlong makes what a driver starts, such as a compiler, end with
+// this process, which holds the only handle to their job. A sandbox may refuse,
+// and the worker is useful all the same.
+func takeChildrenAlong() {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return
+	}
+	limits := new(windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION)
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	var pinner runtime.Pinner // x/sys takes the address as a number
+	pinner.Pin(limits)
+	defer pinner.Unpin()
+	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)))
+	_ = windows.AssignProcessToJobObject(job, windows.CurrentProcess())
+}
+
 func workerAttributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS}
 }
@@ -56,9 +82,27 @@ func killWorker(p *os.Process) {
 	_ = p.Kill() // fails only if it is gone
 }
 
+// describeExit names the exception that an exit status stands for.
 func describeExit(state *os.ProcessState) string {
-	if code := uint32(state.ExitCode()); state != nil && code>>30 == 3 {
-		return fmt.Sprintf("exception %#x", code)
+	if state == nil {
+		return "it ended"
+	}
+	code := windows.NTStatus(state.ExitCode())
+	name, known := map[windows.NTStatus]string{
+		windows.STATUS_ACCESS_VIOLATION:       "access violation",
+		windows.STATUS_BREAKPOINT:             "breakpoint",
+		windows.STATUS_HEAP_CORRUPTION:        "heap corruption",
+		windows.STATUS_ILLEGAL_INSTRUCTION:    "illegal instruction",
+		windows.STATUS_INTEGER_DIVIDE_BY_ZERO: "division by zero",
+		windows.STATUS_STACK_BUFFER_OVERRUN:   "abort", // today's C library aborts through __fastfail
+		windows.STATUS_STACK_OVERFLOW:         "stack overflow",
+		0xE06D7363:                            "uncaught C++ exception",
+	}[code]
+	switch {
+	case known:
+		return fmt.Sprintf("%s (0x%X)", name, uint32(code))
+	case code>>30 == 3: // the severity of an error
+		return fmt.Sprintf("exception 0x%X", uint32(code))
 	}
 	return state.String()
 }

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io/fs"
+	"time"
+)
+
+// A file is a member of an archive.
+type file struct {
+	name    string
+	mode    fs.FileMode
+	content []byte
+}
+
+func tarred(files []file, date time.Time) ([]byte, error) {
+	var archive bytes.Buffer
+	compressor := gzip.NewWriter(&archive)
+	w := tar.NewWriter(compressor)
+	for _, f := range files {
+		if err := w.WriteHeader(&tar.Header{Name: f.name, Mode: int64(f.mode), Size: int64(len(f.content)), ModTime: date}); err != nil {
+			return nil, err
+		}
+		if _, err := w.Write(f.content); err != nil {
+			return nil, err
+		}
+	}
+	err := errors.Join(w.Close(), compressor.Close())
+	return archive.Bytes(), err
+}
+
+func zipped(files []file, date time.Time) ([]byte, error) {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	for _, f := range files {
+		header := &zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: date}
+		header.SetMode(f.mode)
+		member, err := w.CreateHeader(header)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := member.Write(f.content); err != nil {
+			return nil, err
+		}
+	}
+	err := w.Close()
+	return archive.Bytes(), err
+}

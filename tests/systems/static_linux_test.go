@@ -1,0 +1,151 @@
+package systems_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"clq.example/clq.git/tests/fake"
+	"clq.example/clq.git/tests/rig"
+)
+
+func staticClq(t testing.TB) string {
+	t.Helper()
+	return filepath.Join(unpack(t, dist(t, "linux/amd64")), "clq")
+}
+
+// A root is a directory that holds only what a test puts in it: no /proc, no
+// /dev and no /tmp.
+type root string
+
+func newRoot(t *testing.T, clq string) root {
+	t.Helper()
+	namespaces(t)
+	r := root(t.TempDir())
+	r.copy(t, clq, "clq")
+	return r
+}
+
+func (r root) copy(t *testing.T, file, to string) {
+	t.Helper()
+	rig.Output(t, nil, "install", "-D", file, filepath.Join(string(r), to))
+}
+
+func (r root) run(t *testing.T, args ...string) rig.Result {
+	t.Helper()
+	return rig.Run(t, []string{}, rig.Tool(t, "unshare"), append([]string{"--map-root-user", "--root", string(r), "/clq"}, args...)...)
+}
+
+func muslRoot(t *testing.T, clq string) root {
+	t.Helper()
+	const linker = "/lib/ld-musl-x86_64.so.1"
+	r := newRoot(t, clq)
+	r.copy(t, rig.File(t, linker, "Debian's musl-tools"), linker)
+	gpu("musl GPU", fake.Musl).InstallIn(t, filepath.Join(string(r), "usr/lib"))
+	rig.Write(t, filepath.Join(string(r), "etc/OpenCL/vendors/fake.icd"), "libfake.so\n")
+	return r
+}
+
+func TestStaticRelease(t *testing.T) {
+	slow(t)
+	const given = "CLQ_TEST_STATIC" // spares a child process the build
+	clq := os.Getenv(given)
+	if clq == "" {
+		clq = staticClq(t)
+	}
+	env := append(rig.Env(t, rig.PoCL.Library(t)), given+"="+clq)
+
+	t.Run("is statically linked", func(t *testing.T) {
+		want(t, rig.Run(t, nil, rig.Tool(t, "file"), clq), 0, "statically linked")
+	})
+	t.Run("reports PoCL on glibc", func(t *testing.T) {
+		want(t, rig.Run(t, env, clq, "--deep"), 0, pocl, "Preferred work group size multiple (kernel)")
+	})
+	t.Run("survives a crash", func(t *testing.T) {
+		faulty := gpu("Faulty GPU", fake.Toolchain{}).On("CL_DEVICE_VENDOR", fake.Crash())
+		want(t, rig.Run(t, rig.Env(t, faulty.Install(t)), clq), 3, "Faulty GPU", "SIGSEGV")
+	})
+	t.Run("refuses to load in process", func(t *testing.T) {
+		want(t, rig.Run(t, env, clq, "--in-process"), 2, "static", "!"+pocl)
+	})
+	t.Run("reports a driver in a root with only musl", func(t *testing.T) {
+		want(t, muslRoot(t, clq).run(t, "--deep"), 0, "musl GPU")
+	})
+	t.Run("reads recordings in an empty root", func(t *testing.T) {
+		r := newRoot(t, clq)
+		want(t, r.run(t, "--from", "sample:h100"), 0, "NVIDIA H100")
+		want(t, r.run(t), 0, "no driver can load")
+		rig.Write(t, filepath.Join(string(r), "etc/OpenCL/vendors/gpu.icd"), "libgpu.so\n")
+		want(t, r.run(t), 0, "no driver can load")
+	})
+	t.Run("is the worker of an importer built with nodlopen", func(t *testing.T) {
+		importer := filepath.Join(t.TempDir(), "inventory")
+		goTool(t, nil, "build", "-trimpath", "-tags=nodlopen", "-o", importer, "./tests/systems/testdata/inventory")
+		want(t, rig.Run(t, nil, rig.Tool(t, "file"), importer), 0, "statically linked")
+		want(t, rig.Run(t, rig.Env(t, gpu("Fake GPU", fake.Toolchain{}).Install(t)), importer, clq), 0, "Fake GPU <nil>")
+	})
+	t.Run("works or explains itself where memory cannot be executed", func(t *testing.T) {
+		rig.InChild(t, env, func(t *testing.T) {
+			r, scratch := muslRoot(t, clq), t.TempDir()
+			forbidMemfd(t)
+			want(t, rig.Run(t, append(os.Environ(), "TMPDIR="+scratch, "POCL_CACHE_DIR="+t.TempDir()), clq, "-l"), 0, pocl)
+			if left, _ := os.ReadDir(scratch); len(left) > 0 {
+				t.Errorf("it left %v behind", left)
+			}
+			if result := r.run(t, "-l"); result.Status == 0 || !strings.Contains(result.Stderr, "set TMPDIR") {
+				t.Errorf("with nowhere to write: %v", result)
+			}
+			rig.Check(t, os.Mkdir(filepath.Join(string(r), "tmp"), 0o777))
+			want(t, r.run(t, "-l"), 0, "musl GPU")
+		})
+	})
+}
+
+// forbidMemfd makes memfd_create fail in this process and its children, as it
+// does on a host with vm.memfd_noexec=2.
+func forbidMemfd(t *testing.T) {
+	t.Helper()
+	filter := []unix.SockFilter{
+		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS}, // the call's number
+		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: unix.SYS_MEMFD_CREATE, Jf: 1},
+		{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ERRNO | uint32(unix.EACCES)},
+		{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ALLOW},
+	}
+	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
+	runtime.LockOSThread() // both calls must come from one thread
+	rig.Check(t, unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC, uintptr(unsafe.Pointer(&program))); errno != 0 {
+		rig.Missing(t, "seccomp: "+errno.Error())
+	}
+}
+
+// BenchmarkStaticRelease shows what the embedded worker costs. It runs the two
+// builds in alternating pairs, on a driver that takes no time, and gives medians.
+func BenchmarkStaticRelease(b *testing.B) {
+	programs := []string{rig.Clq(b), staticClq(b)}
+	env := rig.Env(b, fake.Simple().Install(b))
+	times := make([][]time.Duration, len(programs))
+	for b.Loop() {
+		for i, program := range programs {
+			cmd := exec.Command(program, "-l")
+			cmd.Env = env
+			start := time.Now()
+			rig.Check(b, cmd.Run())
+			times[i] = append(times[i], time.Since(start))
+		}
+	}
+	median := func(d []time.Duration) float64 { return slices.Sorted(slices.Values(d))[len(d)/2].Seconds() * 1000 }
+	plain, static := median(times[0]), median(times[1])
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(plain, "plain-ms")
+	b.ReportMetric(static, "static-ms")
+	b.ReportMetric(static-plain, "extra-ms")
+}

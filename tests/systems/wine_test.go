@@ -1,0 +1,175 @@
+package systems_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"clq.example/clq.git/tests/fake"
+	"clq.example/clq.git/tests/rig"
+)
+
+// Wine 8 lacks this DLL, without which no Go program starts.
+const bcryptPrimitives = `#include <windows.h>
+BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return SystemFunction036(data, size); }`
+
+// A wine is a Windows installation of a test's own.
+type wine struct {
+	program, prefix string
+	env             []string
+}
+
+func newWine(t *testing.T) wine {
+	t.Helper()
+	w := wine{program: rig.Tool(t, "wine"), prefix: t.TempDir()}
+	w.env = append(rig.Env(t), "WINEPREFIX="+w.prefix, "WINEDEBUG=-all", "LC_ALL=C.UTF-8", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=")
+	server := rig.Tool(t, "wineserver")
+	control := func(flag string) error {
+		cmd := exec.Command(server, flag) // WINEPREFIX confines it to our own server
+		cmd.Env = w.env
+		return cmd.Run()
+	}
+	rig.Check(t, control("-p"))
+	t.Cleanup(func() { _, _ = control("-k"), control("-w") })
+
+	// Wine's services would hold a pipe open, so they start with none.
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer cancel()
+	boot := exec.CommandContext(ctx, w.program, "wineboot", "-i")
+	boot.Env = w.env
+	rig.Check(t, boot.Run())
+	fake.Library(t, fake.Mingw, w.drive("windows/system32/bcryptprimitives.dll"), bcryptPrimitives, "-ladvapi32")
+	return w
+}
+
+// drive returns where a path on C: is.
+func (w wine) drive(path string) string { return filepath.Join(w.prefix, "drive_c", path) }
+
+// path returns the Windows name of a file on C:.
+func (w wine) path(file string) string {
+	return strings.ReplaceAll("C:"+strings.TrimPrefix(file, w.drive("")), "/", `\`)
+}
+
+func (w wine) run(t *testing.T, args ...string) rig.Result {
+	t.Helper()
+	return rig.Run(t, w.env, w.program, args...)
+}
+
+func (w wine) with(variables ...string) wine {
+	w.env = slices.Concat(w.env, variables)
+	return w
+}
+
+// register names a DLL in a key of the real registry, until the test ends.
+func (w wine) register(t *testing.T, key, dll, dword string) {
+	t.Helper()
+	key = `HKLM\SOFTWARE\Khronos\OpenCL\` + key
+	want(t, w.run(t, "reg", "add", key, "/v", w.path(dll), "/t", "REG_DWORD", "/d", dword, "/f"), 0)
+	t.Cleanup(func() {
+		remove := exec.Command(w.program, "reg", "delete", key, "/v", w.path(dll), "/f")
+		remove.Env = w.env
+		rig.Check(t, remove.Run())
+	})
+}
+
+// install puts a driver in a directory on C:, and registers it.
+func (w wine) install(t *testing.T, d *fake.Driver, dir string) {
+	t.Helper()
+	w.register(t, "Vendors", d.InstallIn(t, w.drive(dir)), "0")
+}
+
+func TestWindows(t *testing.T) {
+	slow(t)
+	w := newWine(t)
+	build := func(verb, pkg string, flags ...string) string {
+		program := w.drive(filepath.Base(pkg) + ".exe")
+		goTool(t, target("windows/amd64"), slices.Concat([]string{verb, "-trimpath", "-o", program}, flags, []string{pkg})...)
+		return program
+	}
+	clq := build("build", "./cmd/clq")
+
+	t.Run("no driver is a right report", func(t *testing.T) {
+		want(t, w.run(t, clq), 0, `HKLM\SOFTWARE\Khronos\OpenCL\Vendors`, "graphics driver")
+	})
+
+	w.install(t, gpu("Healthy GPU", fake.Mingw).On("clCreateContextFromType", fake.Notify("hello")), "Program Files/Café GPU")
+	w.register(t, "Vendors", gpu("Disabled GPU", fake.Mingw).InstallIn(t, w.drive("disabled")), "1")
+
+	t.Run("the registry's enabled driver is found", func(t *testing.T) {
+		want(t, w.run(t, clq, "-l"), 0, "Healthy GPU", "!Disabled GPU")
+		want(t, w.run(t, clq, "-l", "--in-process"), 0, "Healthy GPU", "!Disabled GPU")
+		want(t, w.run(t, clq, "--deep"), 0, "Healthy GPU", "Preferred work group size multiple (kernel)")
+		want(t, w.run(t, clq, "doctor"), 0, `C:\Program Files\Café GPU\fake.dll`, `C:\disabled\fake.dll`)
+	})
+
+	t.Run("a driver's callback arrives", func(t *testing.T) {
+		want(t, w.run(t, build("build", "./tests/systems/testdata/callback")), 0, "callback: hello")
+	})
+
+	for name, c := range map[string]struct {
+		at     string
+		fault  fake.Action
+		status int
+		says   string
+	}{
+		"crash":    {"CL_DEVICE_VENDOR", fake.Crash(), 3, "access violation"},
+		"abort":    {"CL_DEVICE_VENDOR", fake.Abort(), 3, "last words"},
+		"exit":     {"CL_DEVICE_VENDOR", fake.Exit(0), 3, "last words"},
+		"hang":     {"CL_DEVICE_VENDOR", fake.Hang(), 3, "CL_DEVICE_VENDOR"},
+		"chatter":  {"CL_DEVICE_VENDOR", fake.Flood(1, 256), 0, "Max compute units"},
+		"teardown": {fake.Unload, fake.Hang(), 0, "Max compute units"},
+	} {
+		t.Run("a driver's "+name+" costs no other answer", func(t *testing.T) {
+			w.install(t, gpu("Faulty GPU", fake.Mingw).On(c.at, fake.Print(2, "last words\n"), c.fault), name)
+			want(t, w.run(t, clq, "--timeout", "5s"), c.status, "Healthy GPU", "Faulty GPU", c.says, "!goroutine")
+		})
+	}
+
+	t.Run("a crash at load hides no other driver", func(t *testing.T) {
+		w.install(t, gpu("Faulty GPU", fake.Mingw).On(fake.Load, fake.Crash()), "load")
+		if result := w.run(t, clq, "-l"); !strings.Contains(result.Stdout, "Healthy GPU") || !strings.Contains(result.Stderr, `C:\load\fake.dll`) {
+			t.Error(result)
+		}
+	})
+
+	t.Run("a dependency is never taken from the working directory", func(t *testing.T) {
+		exports := rig.Write(t, w.drive("helper.def"), "LIBRARY helper.dll\nEXPORTS\nhelp\n")
+		helper := fake.Library(t, fake.Mingw, w.drive("tools/helper.dll"), "int help(void) { return 1; }", exports)
+		needy := gpu("Needy GPU", fake.Mingw)
+		needy.Flags = []string{"-Wl,--undefined=help", helper}
+		w.install(t, needy, "needy")
+		t.Chdir(filepath.Dir(helper))
+		want(t, w.with("WINEPATH=.").run(t, clq, "-l"), 0, "a DLL that it needs is missing", "!Needy GPU")
+		want(t, w.with(`WINEPATH=C:\tools`).run(t, clq, "-l"), 0, "Needy GPU")
+	})
+
+	t.Run("an elevated process takes no library from its environment", func(t *testing.T) {
+		// Wine runs everything at high integrity.
+		dll := gpu("Named GPU", fake.Mingw).InstallIn(t, w.drive("named"))
+		want(t, w.with("OCL_ICD_FILENAMES="+w.path(dll)).run(t, clq, "-l"), 0, "Healthy GPU", "!Named GPU")
+	})
+
+	t.Run("a registered layer sees the calls", func(t *testing.T) {
+		source, err := os.ReadFile("../loader/testdata/layer.c")
+		rig.Check(t, err)
+		w.register(t, "Layers", fake.Library(t, fake.Mingw, w.drive("layer.dll"), "#define MARK '!'\n"+string(source)), "7")
+		dotted := gpu("Layered GPU", fake.Mingw)
+		dotted.Platforms[0].Set("CL_PLATFORM_NAME", "Layered.")
+		w.install(t, dotted, "layered")
+		want(t, w.run(t, clq, "-l"), 0, "Layered!")
+	})
+
+	t.Run("adapters, devices and packages are read", func(t *testing.T) {
+		source, err := os.ReadFile("testdata/windows.c")
+		rig.Check(t, err)
+		dll := fake.Library(t, fake.Mingw, w.drive("windows.dll"), string(source))
+		result := w.with("CLQ_TEST_WINDOWS_DLL="+w.path(dll)).run(t, build("test", "./internal/discover", "-c"), "-test.v")
+		want(t, result, 0, "--- PASS: TestWindowsSourcesAreReadFromStandIns")
+	})
+}
