@@ -139,7 +139,7 @@ func atoi(s string) (uint64, error) {
 // withoutRemark drops the rounded or decoded copy that follows a number, as
 // in "65536 (64KiB)".
 func withoutRemark(s string) string {
-	if before, _, ok := strings.Cut(s, " ("); ok && strings.HasSuffix(s, ")") {
+	if before, _, ok := strings.Cut(s, "("); ok && strings.HasSuffix(s, ")") {
 		return strings.TrimSpace(before)
 	}
 	return s

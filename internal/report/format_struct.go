@@ -123,7 +123,7 @@ func (queueFamilies) show(v value, f Form) string {
 
 // familyLine reads "ccs   (4)".
 func familyLine(line string) (name, count string, ok bool) {
-	name, count, _ = strings.Cut(line, " (")
+	name, count, _ = strings.Cut(line, "(")
 	count, ok = strings.CutSuffix(count, ")")
 	name = strings.TrimSpace(name)
 	_, err := atoi(count)

@@ -94,10 +94,10 @@ func namedObjects(entries []entry, detail func(entry) string, members func(entry
 
 // versionLine reads "cl_khr_icd   0x400000 (1.0.0)".
 func versionLine(line string) (entry, bool) {
-	rest := withoutRemark(line)
+	rest := strings.TrimSpace(line[:max(strings.LastIndexByte(line, '('), 0)])
 	at := strings.LastIndexAny(rest, " \t")
 	n, err := atoi(rest[at+1:])
-	if err != nil || !strings.HasSuffix(line, " ("+dottedVersion(n)+")") {
+	if err != nil || !strings.HasSuffix(line, "("+dottedVersion(n)+")") {
 		return entry{}, false
 	}
 	return entry{strings.TrimSpace(rest[:at+1]), []uint64{n}}, true

@@ -22,6 +22,7 @@ type jsonReader struct {
 
 	line, counted int // the line number at offset counted
 	depth         int
+	nested        int    // depth gained since the last row, which chatter cannot add up
 	opened        bool   // the last token was a brace
 	names         string // the key of the list that has had no object so far
 
@@ -62,14 +63,17 @@ func (r *jsonReader) token(c byte) {
 	switch c {
 	case '{', '[':
 		r.at++
-		r.depth++
-		r.tooDeep = r.depth > maxDepth
+		r.depth, r.nested = r.depth+1, r.nested+1
+		r.tooDeep = r.nested > maxDepth
 		if c == '{' {
 			r.names = ""
 		}
 	case '}', ']':
 		r.at++
-		r.depth = max(r.depth-1, 0)
+		r.depth, r.nested = max(r.depth-1, 0), max(r.nested-1, 0)
+		if r.names == onlineKey || r.names == offlineKey { // only its end says that a list is empty
+			*listing(r.platform(r.group-1), r.offline) = answered()
+		}
 		r.names = ""
 	case '"':
 		s, ok := r.quoted()
@@ -127,7 +131,7 @@ func (r *jsonReader) beginList(key string) {
 		clear(r.lists)
 	}
 	r.lists[key], r.names, r.offline, r.current = true, key, key == offlineKey, nil
-	*listing(r.platform(r.group-1), r.offline) = answered()
+	r.platform(r.group - 1)
 }
 
 func listing(p *snapshot.Platform, offline bool) *snapshot.Outcome {
@@ -169,6 +173,7 @@ func (r *jsonReader) row(row *row, n node, first bool) bool {
 		r.beginDevice(r.platform(max(r.group-1, 0)), r.offline)
 	}
 	r.store(row, findings)
+	r.nested = 0
 	return true
 }
 

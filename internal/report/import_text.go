@@ -29,12 +29,13 @@ func readText(text string, labels *index) (*builder, error) {
 			break
 		}
 	}
+	text = strings.TrimRight(text, " \t") // indentation before a cut is no blank line
 	number := 0
 	for s := range strings.Lines(text) {
 		number++
 		r.read(newLine(number, s))
 	}
-	r.end(strings.HasSuffix(text, "\n"))
+	r.end(r.lastLine < number || strings.HasSuffix(text, "\n"))
 	r.nextReport(0)
 
 	best := r.best

@@ -41,11 +41,11 @@ func (s *scanner) depthError() error {
 	return fmt.Errorf("line %d: JSON is nested more than %d deep, which no report of clinfo is", line, maxDepth)
 }
 
-// peek skips white space and the given punctuation, and returns the next
+// peek skips white space, a mail's quotation marks and the given punctuation, and returns the next
 // byte, or 0 at the end.
 func (s *scanner) peek(skip string) byte {
 	for ; s.at < len(s.text); s.at++ {
-		if c := s.text[s.at]; c > ' ' && strings.IndexByte(skip, c) < 0 {
+		if c := s.text[s.at]; c > ' ' && c != '>' && strings.IndexByte(skip, c) < 0 {
 			return c
 		}
 	}
@@ -103,7 +103,7 @@ func (s *scanner) value(depth int) (node, bool) {
 		return node{kind: c, text: text}, ok
 	case '<':
 		text := s.until(">\n")
-		if s.peek("") != '>' {
+		if !strings.HasPrefix(s.text[s.at:], ">") {
 			return node{}, false
 		}
 		s.at++
