@@ -9,7 +9,7 @@ import (
 
 // Needs is what a probe has to find out for a report.
 type Needs struct {
-	Queries  []*info.Query // nil for every query
+	Queries  []*info.Query // besides versions and extensions; nil for every query
 	Kernel   bool          // build a kernel on each device
 	Contexts bool          // create a context of each type
 }
@@ -20,15 +20,17 @@ func (o Options) Needs(some bool) Needs {
 	o = o.normal()
 	switch {
 	case o.List:
-		return Needs{Queries: []*info.Query{info.PlatformName.Query(), info.PlatformExtensions.Query(), info.DeviceName.Query()}}
+		return Needs{Queries: []*info.Query{info.PlatformName.Query(), info.DeviceName.Query()}}
+	case len(o.Properties) == 0 && some:
+		queries := slices.DeleteFunc(slices.Clone(info.Queries(info.KindDevice)), func(q *info.Query) bool {
+			return o.Scope == Applicable && !isAdvertised(q)
+		})
+		return Needs{Queries: append(queries, info.PlatformName.Query(), info.PlatformICDSuffixKHR.Query()), Kernel: o.Deep}
 	case len(o.Properties) == 0:
-		return Needs{Kernel: o.Deep, Contexts: o.Deep && o.Form == Human && !some}
+		return Needs{Kernel: o.Deep, Contexts: o.Deep && o.Form == Human}
 	}
 	var needs Needs
-	spy := &spy{queries: []*info.Query{
-		info.PlatformVersion.Query(), info.PlatformExtensions.Query(), info.PlatformICDSuffixKHR.Query(),
-		info.DeviceVersion.Query(), info.DeviceExtensions.Query(),
-	}}
+	spy := &spy{queries: []*info.Query{info.PlatformICDSuffixKHR.Query()}}
 	leaves(slices.Concat(platformRows(), deviceRows()), func(r *row) {
 		if !o.matches(r) {
 			return
@@ -37,9 +39,6 @@ func (o Options) Needs(some bool) Needs {
 			needs.Kernel = true
 		} else {
 			spy.add(r.query)
-		}
-		if r.query.ExtensionVersion != 0 {
-			spy.add(info.DeviceExtensionsWithVersion.Query())
 		}
 		for _, c := range []condition{r.narrow, r.meaningful} {
 			if c != nil {

@@ -156,13 +156,18 @@ func (p *printer) shows(r *row, s *subject) bool {
 		return true
 	case p.imported:
 		return asked || r.meaningful != nil && !r.meaningful(s)
-	case r.gate == onRequest, r.narrow != nil && !r.narrow(s):
+	case r.gate == onRequest && len(p.Properties) == 0, r.narrow != nil && !r.narrow(s):
 		return false
+	case !isAdvertised(r.query):
+		return len(p.Properties) > 0 && state == snapshot.Answered
 	case s.sparse:
 		return asked
 	}
 	return r.gate == always || r.query.Applies(s.version, s.extensions)
 }
+
+// isAdvertised reports whether any version or extension promises an answer.
+func isAdvertised(q *info.Query) bool { return q.Since != 0 || q.Extensions != nil }
 
 // symbol is the short name of a platform: its ICD suffix, or P and its index.
 // Every raw line repeats it, so a suffix of absurd length does not serve.

@@ -131,7 +131,7 @@ func TestNarrowReportsAskForLittle(t *testing.T) {
 	}
 	equal(t, true, report.Options{Properties: []string{"size_multiple"}}.Needs(false).Kernel)
 	equal(t, report.Needs{}, report.Options{}.Needs(false))
-	equal(t, report.Needs{Kernel: true}, report.Options{Deep: true}.Needs(true))
+	equal(t, false, report.Options{Deep: true}.Needs(true).Contexts)
 }
 
 func eachSize(b *testing.B, body func(*testing.B, *snapshot.Snapshot, report.Options)) {

@@ -47,7 +47,7 @@ const (
 	always                   // clinfo prints it for every version
 	byExperiment             // it costs a kernel build
 	byTwin                   // its query has two rows; narrow chooses, even in imported text
-	onRequest                // it says nothing about a root device; only -a shows it
+	onRequest                // it says nothing about a root device; only -a and --prop show it
 )
 
 // ask returns the row of one query.
