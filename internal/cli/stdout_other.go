@@ -1,7 +1,6 @@
-//go:build !unix
+//go:build !unix && !windows
 
 package cli
 
-// keepStdout has nothing to redirect with: on Windows each C runtime has its
-// own table of descriptors.
+// keepStdout has nothing to guard against where no driver loads.
 func (a *app) keepStdout() error { return nil }
