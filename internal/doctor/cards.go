@@ -96,7 +96,9 @@ func (e *exam) cardsOf(o Outcome) (cards []*card) {
 		same := func(c *card) bool { return c.Vendor == device.Vendor }
 		_ = claim(device, func(c *card) bool { return same(c) && e.hasNode(c) }) || claim(device, same) ||
 			// Off the PCI bus, drivers agree on no vendor ids.
-			claim(device, func(c *card) bool { return c.Model == 0 && c.Vendor != gpu.NVIDIA && c.Vendor != gpu.Intel && c.Vendor != gpu.AMD })
+			claim(device, func(c *card) bool {
+				return c.Model == 0 && c.Vendor != gpu.NVIDIA && c.Vendor != gpu.Intel && c.Vendor != gpu.AMD
+			})
 	}
 	return cards
 }

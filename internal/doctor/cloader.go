@@ -73,6 +73,9 @@ func (e *exam) describeLoader(l *cLoader) string {
 	}
 	if kind != 0 {
 		s += ", which is " + kind.String()
+		if words := strings.Fields(l.Loader); len(words) > 0 {
+			s += " " + words[len(words)-1] // its version
+		}
 	}
 	if dir != "" {
 		s += ", built to read " + dir

@@ -53,10 +53,11 @@ func Examine(ctx context.Context, m Machine) (*Report, error) {
 	return e.report(findings), nil
 }
 
-// run runs a job. If it cannot be run, the whole examination ends.
+// run runs a job. If no worker can start, the whole examination ends, unless
+// it is a retry's own change that stops it.
 func (e *exam) run(ctx context.Context, job Job) Outcome {
 	outcome, err := e.Run(ctx, job)
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && slices.Equal(job.Env, e.Environ) {
 		e.abort(err)
 	}
 	return outcome

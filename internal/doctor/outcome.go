@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"clq.example/clq.git/info/snapshot"
 	"clq.example/clq.git/internal/discover"
 	"clq.example/clq.git/internal/doctor/gpu"
 )
@@ -18,11 +19,12 @@ type Job struct {
 
 // An Outcome is what became of a job.
 type Outcome struct {
-	Status    Status     `json:"status"`
-	Message   string     `json:"message,omitempty"` // the linker's words, or an error code
-	Faults    []Fault    `json:"faults,omitempty"`
-	Output    string     `json:"output,omitempty"` // the end of what the driver printed
-	Platforms []Platform `json:"platforms,omitempty"`
+	Status    Status           `json:"status"`
+	Message   string           `json:"message,omitempty"` // the linker's words, or an error code
+	Faults    []snapshot.Fault `json:"faults,omitempty"`
+	Output    string           `json:"output,omitempty"` // the end of what the driver printed
+	Platforms []Platform       `json:"platforms,omitempty"`
+	Loader    string           `json:"-"` // the name and version of a libOpenCL
 }
 
 // Status says how far a library got.
@@ -38,12 +40,6 @@ const (
 	Crashed    Status = "crashed" // by a signal or an exit, at any point
 	TimedOut   Status = "timed-out"
 )
-
-// A Fault is the death of a process inside a driver.
-type Fault struct {
-	Call  string `json:"call"`  // what the driver was doing
-	Cause string `json:"cause"` // the signal, exit status or deadline
-}
 
 // A Platform is one of a driver's platforms.
 type Platform struct {

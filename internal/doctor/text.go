@@ -128,8 +128,11 @@ func (d Driver) lines() (lines []string) {
 		if good := filter(p.Devices, func(d Device) bool { return d.Trial != nil && d.works() }); len(good) > 0 {
 			lines = append(lines, name+": kernel ran on "+deviceNames(good))
 		}
-		if bad := filter(p.Devices, func(d Device) bool { return d.Trial == nil || !d.works() }); len(bad) > 0 {
-			lines = append(lines, name+": no kernel ran on "+deviceNames(bad))
+		if bad := filter(p.Devices, func(d Device) bool { return !d.works() }); len(bad) > 0 {
+			lines = append(lines, name+": kernel failed on "+deviceNames(bad))
+		}
+		if untried := filter(p.Devices, func(d Device) bool { return d.Trial == nil }); len(untried) > 0 {
+			lines = append(lines, name+": no kernel tried on "+deviceNames(untried))
 		}
 	}
 	return lines

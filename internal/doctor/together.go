@@ -126,7 +126,9 @@ func (e *exam) conflict(drivers []*driver, all Outcome, run func([]*driver) Outc
 	}
 	f.Summary = fmt.Sprintf("%s each work alone, but %s", strings.Join(names, " and "), effect)
 
-	worth := func(d *driver) int { return len(d.devices()) + 100*count(d.devices(), func(d Device) bool { return d.GPU }) }
+	worth := func(d *driver) int {
+		return len(d.devices()) + 100*count(d.devices(), func(d Device) bool { return d.GPU })
+	}
 	least := slices.MinFunc(culprits, func(a, b *driver) int { return worth(a) - worth(b) })
 	f.Fix = e.unregister("Disable the one that you need less", least.Candidate)
 	rest := filter(drivers, func(d *driver) bool { return d != least })

@@ -228,13 +228,16 @@ func (o Outcome) symptoms() (lines []string) {
 		return []string{o.Message}
 	}
 	for _, fault := range o.Faults[:min(len(o.Faults), 3)] {
-		lines = append(lines, fault.Call+": "+fault.Cause)
+		lines = append(lines, "It "+fault.String()+".")
 	}
 	for _, device := range o.devices() {
 		if !device.works() && device.Trial.Failure != "" {
 			lines = append(lines, device.Name+": "+device.Trial.Failure)
 			lines = append(lines, lastWords("Build log", device.Trial.Log)...)
 		}
+	}
+	if len(o.Faults) > 0 { // what came later is another worker's
+		return append(lines, lastWords("It printed", o.Faults[0].Output)...)
 	}
 	return append(lines, lastWords("It printed", o.Output)...)
 }
