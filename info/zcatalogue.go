@@ -142,7 +142,7 @@ var catalogue = [...]struct {
 		{Name: "CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE", Kind: KindDevice, Param: 0x1050, Unit: "bytes", Since: 2<<majorShift | 0<<minorShift, width: 4, Meaning: "Largest device queue", result: (*Bytes)(nil)},
 		{Name: "CL_DEVICE_MAX_ON_DEVICE_QUEUES", Kind: KindDevice, Param: 0x1051, Since: 2<<majorShift | 0<<minorShift, Meaning: "Most device queues in a context", result: (*uint32)(nil)},
 		{Name: "CL_DEVICE_MAX_ON_DEVICE_EVENTS", Kind: KindDevice, Param: 0x1052, Since: 2<<majorShift | 0<<minorShift, Meaning: "Most events that a device queue holds", result: (*uint32)(nil)},
-		{Name: "CL_DEVICE_SVM_CAPABILITIES", Kind: KindDevice, Param: 0x1053, Since: 2<<majorShift | 0<<minorShift, Meaning: "Kinds of shared virtual memory", result: (*SVMCapabilities)(nil)},
+		{Name: "CL_DEVICE_SVM_CAPABILITIES", Kind: KindDevice, Param: 0x1053, Since: 2<<majorShift | 0<<minorShift, Extensions: []string{"cl_amd_svm"}, Meaning: "Kinds of shared virtual memory", result: (*SVMCapabilities)(nil)},
 		{Name: "CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE", Kind: KindDevice, Param: 0x1054, Unit: "bytes", Since: 2<<majorShift | 0<<minorShift, width: wordWidth, Meaning: "Program-scope storage that stays fast", result: (*Bytes)(nil)},
 		{Name: "CL_DEVICE_MAX_PIPE_ARGS", Kind: KindDevice, Param: 0x1055, Since: 2<<majorShift | 0<<minorShift, Meaning: "Most pipes per kernel", result: (*uint32)(nil)},
 		{Name: "CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS", Kind: KindDevice, Param: 0x1056, Since: 2<<majorShift | 0<<minorShift, Meaning: "Most open reservations on a pipe per work-item", result: (*uint32)(nil)},

@@ -230,7 +230,7 @@ const (
 	DeviceMaxOnDeviceQueues Key[Device, uint32] = 0x1051
 	// DeviceMaxOnDeviceEvents is CL_DEVICE_MAX_ON_DEVICE_EVENTS. Most events that a device queue holds (OpenCL 2.0).
 	DeviceMaxOnDeviceEvents Key[Device, uint32] = 0x1052
-	// DeviceSVMCapabilities is CL_DEVICE_SVM_CAPABILITIES. Kinds of shared virtual memory (OpenCL 2.0).
+	// DeviceSVMCapabilities is CL_DEVICE_SVM_CAPABILITIES. Kinds of shared virtual memory (OpenCL 2.0 or cl_amd_svm).
 	DeviceSVMCapabilities Key[Device, SVMCapabilities] = 0x1053
 	// DeviceGlobalVariablePreferredTotalSize is CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE. Program-scope storage that stays fast, in bytes (OpenCL 2.0).
 	DeviceGlobalVariablePreferredTotalSize Key[Device, Bytes] = 0x1054

@@ -38,6 +38,8 @@ func isGPU(s *subject) bool { return anyBit(info.DeviceType, uint64(info.DeviceT
 // isRecentGPU stands for version 4 of AMD's extension, which has no number to ask for.
 func isRecentGPU(s *subject) bool { return isGPU(s) && onPlatform(2, 0)(s) }
 
+func canCompile(s *subject) bool { return nonzero(info.DeviceCompilerAvailable)(s) && since(1, 1)(s) }
+
 // hasLUID holds unless the driver says that the device has none.
 func hasLUID(s *subject) bool {
 	valid := s.read(info.DeviceLUIDValid.Query())

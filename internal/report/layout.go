@@ -120,7 +120,7 @@ func computeRows() []row {
 		ask(info.DeviceMaxWorkGroupSizeAMD, "Max work group size (AMD)", decimal{}).when(isRecentGPU),
 		ask(info.DevicePreferredWorkGroupSizeMultiple, "Preferred work group size multiple (device)", decimal{}),
 		ask(info.KernelPreferredWorkGroupSizeMultiple, "Preferred work group size multiple (kernel)", decimal{}).
-			gated(byExperiment).when(nonzero(info.DeviceCompilerAvailable)).formerly("Preferred work group size multiple"),
+			gated(byExperiment).when(canCompile).formerly("Preferred work group size multiple"),
 		ask(info.DeviceWarpSizeNV, "Warp size (NV)", decimal{}),
 		ask(info.DeviceWavefrontWidthAMD, "Wavefront width (AMD)", decimal{}).when(isGPU),
 		ask(info.DeviceMaxNumSubGroups, "Max sub-groups per work group", decimal{}),
