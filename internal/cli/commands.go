@@ -6,6 +6,12 @@ import "github.com/spf13/cobra"
 func commands(a *app) []*cobra.Command {
 	return []*cobra.Command{
 		doctorCommand(a),
+		summaryCommand(a),
+		getCommand(a),
+		checkCommand(a),
+		formatsCommand(a),
 		snapshotCommand(a),
+		diffCommand(a),
+		lintCommand(a),
 	}
 }

@@ -61,6 +61,7 @@ func (a *app) addProbeFlags(cmd *cobra.Command) {
 func (a *app) addSelectionFlags(cmd *cobra.Command) {
 	cmd.Flags().VarP(&a.places, "device", "d", "only device D of platform P, as `P:D`; may be repeated")
 	cmd.Flags().Var(&a.where, "where", "only devices that meet `CONDITION`, such as type=gpu; may be repeated")
+	_ = cmd.RegisterFlagCompletionFunc("where", completeCondition) // it fails only for an unknown flag
 }
 
 type conditions struct{ query.Conditions }

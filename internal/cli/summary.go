@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"clq.example/clq.git/info/query"
+	"clq.example/clq.git/loader/probe"
+)
+
+func summaryCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "summary",
+		Short: "List the physical devices, one a line",
+		Long: `List the physical devices, one a line. A card that several drivers serve is one
+line, if its PCI address or UUID shows that it is the same card.`,
+		Example: "  clq summary\n  clq summary --where type=gpu --json",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			m, err := a.machine(cmd.Context(), probe.Options{Queries: query.InventoryQueries()})
+			if err != nil {
+				return err
+			}
+			selected := m.selection()
+			devices := slices.DeleteFunc(query.Inventory(m.Snapshot), func(d query.Device) bool {
+				return !slices.ContainsFunc(d.Drivers, func(driver query.Driver) bool { return selected[driver.Record] })
+			})
+			switch {
+			case a.json:
+				err = a.printJSON(struct {
+					envelope
+					Devices []query.Device `json:"devices"`
+				}{envelopeOf(m.Complete()), devices})
+			case len(devices) > 0:
+				_, err = a.stdout.WriteString(a.printer().summary(devices))
+			case len(m.Platforms) > 0 && !a.filtered():
+				a.warnf("no platform has a device; clq doctor says why")
+			}
+			if err != nil {
+				return err
+			}
+			return a.verdict(m)
+		},
+	}
+	a.addFlags(cmd)
+	return cmd
+}

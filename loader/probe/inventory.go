@@ -1,0 +1,41 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"clq.example/clq.git/info/query"
+)
+
+// ErrIncomplete means that a driver crashed or hung, so a device may be missing.
+var ErrIncomplete = errors.New("the inventory may be incomplete")
+
+// Inventory lists this machine's physical devices: a GPU that two drivers serve
+// is one entry. It asks only what that needs, and options.Queries besides.
+//
+// If a driver crashes or hangs, the list has all that could be learned, and the
+// error is [ErrIncomplete] and names the driver. If ctx has a deadline and
+// options has no Timeout, a driver is given up in time to return the others' devices.
+func Inventory(ctx context.Context, options Options) ([]query.Device, error) {
+	options.Queries = append(query.InventoryQueries(), options.Queries...)
+	if deadline, ok := ctx.Deadline(); ok && options.Timeout == 0 {
+		options.Timeout = (time.Until(deadline) / 5 * 4).Round(time.Millisecond)
+	}
+	snap, err := Run(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	var faults []string
+	for _, d := range snap.Drivers {
+		for _, fault := range d.Faults {
+			faults = append(faults, fmt.Sprintf("%q %v", d.Library, fault))
+		}
+	}
+	if faults != nil {
+		err = fmt.Errorf("%w: %s", ErrIncomplete, strings.Join(faults, "; "))
+	}
+	return query.Inventory(snap), err
+}
