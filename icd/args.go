@@ -133,6 +133,7 @@ func (c *call) text(s string) uint64 {
 }
 
 func (c *call) source(s string) uint64 {
+	notePrintf(s)
 	b := outputs[byte](c, len(s)+1)
 	copy(b, s)
 	return first(b)

@@ -15,6 +15,7 @@ type call struct {
 	object // the receiver
 	entry  entry
 
+	waits   bool    // it returns only when some commands are complete
 	code    int32   // where errcode_ret points
 	closure uintptr // the id of the callback among the arguments, or 0
 	refusal *Error  // why the arguments must not reach the driver
@@ -32,8 +33,11 @@ func begin(receiver object, e entry) *call {
 }
 
 func (c *call) end() {
+	if c.waits && mayPrint.Load() {
+		ffi.Flush()
+	}
 	c.Reset()
-	c.closure, c.refusal = 0, nil
+	c.waits, c.closure, c.refusal = false, 0, nil
 	calls.Put(c)
 }
 

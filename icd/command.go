@@ -6,6 +6,7 @@ import "clq.example/clq.git/info"
 func WaitForEvents(events ...Event) error {
 	c := beginWithEvents(events, clWaitForEvents)
 	defer c.end()
+	c.waits = true
 	return c.status(count(events), handles(c, events))
 }
 

@@ -21,26 +21,28 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func release(object interface{ Release() error }) { check(object.Release()) }
+
 // Run a kernel on the first device of the default platform.
 func Example() {
 	platform := must(loader.Default())
 	device := must(platform.Devices(info.DeviceTypeAll))[0]
 	ctx := must(platform.CreateContext(nil, []*icd.Device{device}, nil))
-	defer ctx.Release()
+	defer release(ctx)
 	queue := must(ctx.CreateCommandQueue(device, 0))
-	defer queue.Release()
+	defer release(queue)
 
 	program := must(ctx.CreateProgramWithSource(`kernel void next(global char *s) { s[get_global_id(0)]++; }`))
-	defer program.Release()
+	defer release(program)
 	if err := program.Build(nil, "", nil); err != nil {
-		log.Fatal(err, "\n", must(info.Get(program.On(device), info.ProgramBuildLog)))
+		log.Panic(err, "\n", must(info.Get(program.On(device), info.ProgramBuildLog)))
 	}
 	kernel := must(program.CreateKernel("next"))
-	defer kernel.Release()
+	defer release(kernel)
 
 	text := []byte("HAL")
 	buffer := must(ctx.CreateBuffer(info.MemReadWrite, len(text), nil))
-	defer buffer.Release()
+	defer release(buffer)
 	check(kernel.SetArgMem(0, buffer))
 	check(queue.EnqueueWriteBuffer(buffer, true, 0, text, nil, nil))
 	check(queue.EnqueueNDRangeKernel(kernel, nil, []int{len(text)}, nil, nil, nil))

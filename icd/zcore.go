@@ -333,6 +333,7 @@ func (q Queue) Flush() error {
 func (q Queue) Finish() error {
 	c := begin(q.ref(), clFinish)
 	defer c.end()
+	c.waits = true
 	return c.status(word(c.handle))
 }
 
@@ -340,6 +341,7 @@ func (q Queue) Finish() error {
 func (q Queue) EnqueueReadBuffer(buffer Mem, blocking bool, offset int, dst []byte, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueReadBuffer)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), c.sibling(buffer.ref()), boolean(blocking), word(offset), word(len(dst)), c.data(dst), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -350,6 +352,7 @@ func (q Queue) EnqueueReadBuffer(buffer Mem, blocking bool, offset int, dst []by
 func (q Queue) EnqueueWriteBuffer(buffer Mem, blocking bool, offset int, src []byte, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueWriteBuffer)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), c.sibling(buffer.ref()), boolean(blocking), word(offset), word(len(src)), c.data(src), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -370,6 +373,7 @@ func (q Queue) EnqueueCopyBuffer(src, dst Mem, srcOffset, dstOffset, size int, w
 func (q Queue) EnqueueReadImage(image Mem, blocking bool, origin, region [3]int, rowPitch, slicePitch int, dst unsafe.Pointer, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueReadImage)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), c.sibling(image.ref()), boolean(blocking), reference(c, &origin), reference(c, &region), word(rowPitch), word(slicePitch), c.Hold(dst), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -380,6 +384,7 @@ func (q Queue) EnqueueReadImage(image Mem, blocking bool, origin, region [3]int,
 func (q Queue) EnqueueWriteImage(image Mem, blocking bool, origin, region [3]int, rowPitch, slicePitch int, src unsafe.Pointer, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueWriteImage)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), c.sibling(image.ref()), boolean(blocking), reference(c, &origin), reference(c, &region), word(rowPitch), word(slicePitch), c.Hold(src), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -420,6 +425,7 @@ func (q Queue) EnqueueCopyBufferToImage(src, dst Mem, srcOffset int, dstOrigin, 
 func (q Queue) EnqueueMapBuffer(buffer Mem, blocking bool, flags info.MapFlags, offset, size int, wait []Event, event *Event) (unsafe.Pointer, error) {
 	c := begin(q.ref(), clEnqueueMapBuffer)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	r, err := c.invoke(word(c.handle), c.sibling(buffer.ref()), boolean(blocking), u64(flags), word(offset), word(size), count(wait), handles(c, wait), address(eventOut), c.errcode())
 	deliver(c, event, eventOut)
@@ -430,6 +436,7 @@ func (q Queue) EnqueueMapBuffer(buffer Mem, blocking bool, flags info.MapFlags, 
 func (q Queue) EnqueueMapImage(image Mem, blocking bool, flags info.MapFlags, origin, region [3]int, wait []Event, event *Event) (memory unsafe.Pointer, rowPitch, slicePitch int, err error) {
 	c := begin(q.ref(), clEnqueueMapImage)
 	defer c.end()
+	c.waits = blocking
 	rowPitchOut := output[int](c)
 	slicePitchOut := output[int](c)
 	eventOut := wanted[uintptr](c, event != nil)
@@ -518,6 +525,7 @@ func (e Event) SetUserStatus(status info.ExecutionStatus) error {
 func (q Queue) EnqueueReadBufferRect(buffer Mem, blocking bool, bufferOrigin, hostOrigin, region [3]int, bufferRowPitch, bufferSlicePitch, hostRowPitch, hostSlicePitch int, dst unsafe.Pointer, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueReadBufferRect)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), c.sibling(buffer.ref()), boolean(blocking), reference(c, &bufferOrigin), reference(c, &hostOrigin), reference(c, &region), word(bufferRowPitch), word(bufferSlicePitch), word(hostRowPitch), word(hostSlicePitch), c.Hold(dst), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -528,6 +536,7 @@ func (q Queue) EnqueueReadBufferRect(buffer Mem, blocking bool, bufferOrigin, ho
 func (q Queue) EnqueueWriteBufferRect(buffer Mem, blocking bool, bufferOrigin, hostOrigin, region [3]int, bufferRowPitch, bufferSlicePitch, hostRowPitch, hostSlicePitch int, src unsafe.Pointer, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueWriteBufferRect)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), c.sibling(buffer.ref()), boolean(blocking), reference(c, &bufferOrigin), reference(c, &hostOrigin), reference(c, &region), word(bufferRowPitch), word(bufferSlicePitch), word(hostRowPitch), word(hostSlicePitch), c.Hold(src), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -729,6 +738,7 @@ func (q Queue) EnqueueSVMFree(pointers []unsafe.Pointer, free func(Queue, []unsa
 func (q Queue) EnqueueSVMMemcpy(blocking bool, dst, src unsafe.Pointer, size int, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueSVMMemcpy)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), boolean(blocking), c.Hold(dst), c.Hold(src), word(size), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -749,6 +759,7 @@ func (q Queue) EnqueueSVMMemFill(svm unsafe.Pointer, pattern []byte, size int, w
 func (q Queue) EnqueueSVMMap(blocking bool, flags info.MapFlags, svm unsafe.Pointer, size int, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueSVMMap)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), boolean(blocking), u64(flags), c.Hold(svm), word(size), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -799,6 +810,7 @@ func (k Kernel) Clone() (Kernel, error) {
 func (ctx Context) CreateProgramWithIL(il []byte) (Program, error) {
 	c := begin(ctx.ref(), clCreateProgramWithIL)
 	defer c.end()
+	mayPrint.Store(true)
 	r, err := c.invoke(word(c.handle), c.data(il), word(len(il)), c.errcode())
 	return Wrap[Program](c.platform, r), err
 }

@@ -372,6 +372,7 @@ func (q Queue) EnqueueSVMFreeARM(pointers []unsafe.Pointer, free func(Queue, []u
 func (q Queue) EnqueueSVMMemcpyARM(blocking bool, dst, src unsafe.Pointer, size int, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueSVMMemcpyARM)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), boolean(blocking), c.Hold(dst), c.Hold(src), word(size), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -392,6 +393,7 @@ func (q Queue) EnqueueSVMMemFillARM(svm unsafe.Pointer, pattern []byte, size int
 func (q Queue) EnqueueSVMMapARM(blocking bool, flags info.MapFlags, svm unsafe.Pointer, size int, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueSVMMapARM)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), boolean(blocking), u64(flags), c.Hold(svm), word(size), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -558,6 +560,7 @@ func (q Queue) EnqueueReleaseDX9ObjectsINTEL(objects []Mem, wait []Event, event 
 func (q Queue) EnqueueReadHostPipeINTEL(program Program, pipe string, blocking bool, dst []byte, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueReadHostPipeINTEL)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), c.sibling(program.ref()), c.text(pipe), boolean(blocking), c.data(dst), word(len(dst)), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -568,6 +571,7 @@ func (q Queue) EnqueueReadHostPipeINTEL(program Program, pipe string, blocking b
 func (q Queue) EnqueueWriteHostPipeINTEL(program Program, pipe string, blocking bool, src []byte, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueWriteHostPipeINTEL)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), c.sibling(program.ref()), c.text(pipe), boolean(blocking), c.data(src), word(len(src)), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -697,6 +701,7 @@ func (q Queue) EnqueueMemFillINTEL(dst unsafe.Pointer, pattern []byte, size int,
 func (q Queue) EnqueueMemcpyINTEL(blocking bool, dst, src unsafe.Pointer, size int, wait []Event, event *Event) error {
 	c := begin(q.ref(), clEnqueueMemcpyINTEL)
 	defer c.end()
+	c.waits = blocking
 	eventOut := wanted[uintptr](c, event != nil)
 	err := c.status(word(c.handle), boolean(blocking), c.Hold(dst), c.Hold(src), word(size), count(wait), handles(c, wait), address(eventOut))
 	deliver(c, event, eventOut)
@@ -1016,6 +1021,7 @@ func (s Semaphore) ReImportSyncFd(properties []uint64, fd int32) error {
 func (ctx Context) CreateProgramWithILKHR(il []byte) (Program, error) {
 	c := begin(ctx.ref(), clCreateProgramWithILKHR)
 	defer c.end()
+	mayPrint.Store(true)
 	r, err := c.invoke(word(c.handle), c.data(il), word(len(il)), c.errcode())
 	return Wrap[Program](c.platform, r), err
 }

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 )
 
 // A Library is a shared library in this process. It is never closed: drivers
@@ -60,7 +61,16 @@ func (l Library) Symbol(name string) uintptr { return lookup(l.Handle, name) }
 // Flush writes out what C code has left in its standard I/O buffers, such as a
 // kernel's printf. A Go program exits without doing so.
 func Flush() {
-	if fflush := libc("fflush"); fflush != 0 {
-		Call(fflush, 0)
+	if fflush.Load() == 0 {
+		fflush.Store(libc("fflush"))
+	}
+	if fn := fflush.Load(); fn != 0 {
+		syscallN(fn, null[:])
 	}
 }
+
+// Flush follows every wait for a kernel, so it looks up and allocates nothing.
+var (
+	fflush atomic.Uintptr
+	null   [1]uintptr
+)

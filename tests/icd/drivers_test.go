@@ -179,3 +179,25 @@ func TestSubDevicesAreLost(t *testing.T) {
 		rig.Check(t, part.Release())
 	})
 }
+
+func TestKernelPrintfIsLostInAPipe(t *testing.T) {
+	library := rig.Rusticl.Library(t)
+	for name, wait := range map[string]func(session, icd.Event) error{
+		"Finish":        func(s session, _ icd.Event) error { return s.queue.Finish() },
+		"WaitForEvents": func(_ session, e icd.Event) error { return icd.WaitForEvents(e) },
+		"read": func(s session, _ icd.Event) error {
+			return s.queue.EnqueueReadBuffer(must(s.ctx.CreateBuffer(0, 1, nil)), true, 0, []byte{0}, nil, nil)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			child := rig.InChild(t, rig.Env(t, library), func(t *testing.T) {
+				s := newSession(firstPlatform(library))
+				kernel := must(s.build(t, `kernel void say(void) { printf("said %d\n", 42); }`).CreateKernel("say"))
+				var event icd.Event
+				rig.Check(t, s.queue.EnqueueNDRangeKernel(kernel, nil, []int{1}, nil, nil, &event))
+				rig.Check(t, wait(s, event))
+			})
+			equal(t, "whether the line arrived", strings.Contains(child.Stdout, "said 42"), true)
+		})
+	}
+}

@@ -144,11 +144,12 @@ func writeRecorder(w *strings.Builder, p prototype) {
 	var body strings.Builder
 	for i, param := range p.params {
 		declared, names = append(declared, fmt.Sprintf("%v a%d", param.cType, i)), append(names, fmt.Sprint("a", i))
-		if param.name == "user_data" {
+		switch {
+		case param.name == "user_data":
 			fmt.Fprintf(&body, " pointer(%d, a%[1]d, 0);", i) // not an address
-		} else if param.String() == "void *" {
+		case param.String() == "void *":
 			fmt.Fprintf(&body, " pointer(%d, a%[1]d, %d);", i, param.stars)
-		} else {
+		default:
 			fmt.Fprintf(&body, " record.args[%d].value = a%[1]d;", i)
 		}
 		switch {

@@ -37,6 +37,11 @@ var kinds = map[string]param{
 	"size+copy": {in: "$ []byte", args: []string{"word(len($))", "array(c, $)"}},
 	"copy+size": {in: "$ []byte", args: []string{"array(c, $)", "word(len($))"}},
 
+	// What decides when kernels' output is flushed: see icd/printf.go.
+	"blocking": {in: "$ bool", before: "c.waits = $", args: []string{"boolean($)"}},
+	"waits":    {before: "c.waits = true"},
+	"code":     {in: "$ []byte", before: "mayPrint.Store(true)", args: []string{"c.data($)", "word(len($))"}},
+
 	// Structures. Those with a star may be NULL.
 	"xyz":     {in: "$ [3]int", args: []string{"reference(c, &$)"}},
 	"color":   {in: "$ [4]uint32", args: []string{"reference(c, &$)"}},
