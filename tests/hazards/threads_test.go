@@ -1,0 +1,82 @@
+//go:build linux
+
+package hazards
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"clq.example/clq.git/icd"
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/tests/rig"
+)
+
+// Cure: ffi.OnBigStack. C code on Go's threads gets only what ulimit -s gives.
+func TestDeepSourceOverflowsASmallStack(t *testing.T) {
+	const depth = 200
+	source := "kernel void k(global int *v) { v[0] = " + strings.Repeat("(v[1] + ", depth) + "0" + strings.Repeat(")", depth) + "; }"
+	for _, driver := range []rig.Driver{rig.PoCL, rig.PoCL7} {
+		t.Run(string(driver), func(t *testing.T) {
+			env := coldEnv(t, driver)
+			t.Setenv("CLQ_TEST_EXEC", rig.Tool(t, "prlimit")+" --stack=262144")
+			rig.InChild(t, env, func(t *testing.T) {
+				d, k := build(t, source)
+				if v := apply(t, d, k, 0, 3); v[0] != 3*depth {
+					t.Errorf("got %d, want %d", v[0], 3*depth)
+				}
+			})
+		})
+	}
+}
+
+// Cure: a driver's first enumeration happens alone.
+func TestConcurrentFirstCallsLosePoCLsDevice(t *testing.T) {
+	t.Parallel()
+	for round := range 4 {
+		t.Run(fmt.Sprint(round), func(t *testing.T) {
+			on(t, rig.PoCL, func(t *testing.T) {
+				library, err := icd.Open(rig.PoCL.Library(t))
+				rig.Check(t, err)
+				platforms, err := library.Platforms()
+				rig.Check(t, err)
+				together(16, func(int) {
+					if devices, err := platforms[0].Devices(info.DeviceTypeAll); len(devices) != 1 {
+						t.Errorf("got %d devices and error %v", len(devices), err)
+					}
+				})
+			})
+		})
+	}
+}
+
+// Cure: runtime.LockOSThread, since dlerror's message belongs to a thread.
+func TestLoadErrorNamesAnotherLibrary(t *testing.T) {
+	together(64, func(i int) {
+		for round := range 300 {
+			if i%8 == 0 {
+				runtime.GC() // makes the others change threads
+			}
+			name := fmt.Sprintf("libabsent-%d-%d.so", i, round)
+			if _, err := icd.Open(name); err == nil || !strings.Contains(err.Error(), name+": cannot open") {
+				t.Errorf("opening %s: %v", name, err)
+				return
+			}
+		}
+	})
+}
+
+func together(n int, fn func(i int)) {
+	var group sync.WaitGroup
+	start := make(chan struct{})
+	for i := range n {
+		group.Go(func() {
+			<-start
+			fn(i)
+		})
+	}
+	close(start)
+	group.Wait()
+}
