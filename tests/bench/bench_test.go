@@ -1,0 +1,115 @@
+// Package bench measures clq beside its peers, in alternating pairs, and ends
+// with a table of medians and targets:
+//
+//	go test ./tests/bench -run - -bench .
+//
+// -benchtime 21x, the default, sets the number of pairs. For a GPU machine with
+// no Go and no compiler, but with clinfo and libOpenCL, fill a folder and copy it:
+//
+//	go test ./tests/bench -run Prebuild -folder $PWD/bin/bench
+//	cd bench && CLQ_TEST_HOST=1 ./bench.test -folder . -test.run - -test.bench .
+//
+// With CLQ_TEST_HOST=1, the drivers are those of the environment.
+package bench
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var table []string
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.benchtime", "21x") // a flag that package testing has defined
+	m.Run()
+	if len(table) > 0 {
+		fmt.Println("\n| Work | Against | clq | The other | Ratio | Target | |\n|---|---|---|---|---|---|---|")
+		fmt.Println(strings.Join(table, "\n"))
+	}
+}
+
+// A side takes one measurement, in nanoseconds or in bytes.
+type side func() float64
+
+// A target judges two medians. The zero value is none.
+type target struct {
+	text string
+	met  func(ours, other float64) bool
+}
+
+func faster(times float64) target {
+	return target{fmt.Sprintf("%g× or more", times), func(ours, other float64) bool { return other/ours >= times }}
+}
+
+func atMost(times float64) target {
+	return target{fmt.Sprintf("at most %g× the other's (%.2f×)", times, 1/times), func(ours, other float64) bool { return ours/other <= times }}
+}
+
+func under(limit float64, unit func(float64) string) target {
+	return target{"under " + unit(limit), func(ours, _ float64) bool { return ours < limit }}
+}
+
+// A comparison is a row of the table. Its ratio is above 1 where clq does better.
+type comparison struct {
+	against     string
+	ours, other side // other may be nil
+	unit        func(float64) string
+	target      target
+}
+
+func (c comparison) run(b *testing.B) {
+	sides := []side{c.ours}
+	if c.other != nil {
+		sides = append(sides, c.other)
+	}
+	for _, warmUp := range sides {
+		warmUp()
+	}
+	var samples [2][]float64
+	for pair := 0; b.Loop(); pair++ {
+		for turn := range sides {
+			i := (pair + turn) % len(sides) // each goes first in half of the pairs
+			samples[i] = append(samples[i], sides[i]())
+		}
+	}
+
+	ours, other := median(samples[0]), median(samples[1])
+	cells := []string{strings.TrimPrefix(b.Name(), "Benchmark"), c.against, c.unit(ours), "", "", c.target.text, ""}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(ours, "clq")
+	if c.other != nil {
+		b.ReportMetric(other, "other")
+		b.ReportMetric(other/ours, "ratio")
+		cells[3], cells[4] = c.unit(other), fmt.Sprintf("%.2f×", other/ours)
+	}
+	if c.target.met != nil {
+		cells[6] = map[bool]string{true: "met", false: "MISSED"}[c.target.met(ours, other)]
+	}
+	table = append(table, "| "+strings.Join(cells, " | ")+" |")
+}
+
+func median(samples []float64) float64 {
+	if len(samples) == 0 {
+		return 0
+	}
+	slices.Sort(samples)
+	return samples[len(samples)/2]
+}
+
+func duration(ns float64) string {
+	switch {
+	case ns < 1e3:
+		return fmt.Sprintf("%.1f ns", ns)
+	case ns < 1e6:
+		return fmt.Sprintf("%.2f µs", ns/1e3)
+	}
+	return fmt.Sprintf("%.1f ms", ns/1e6)
+}
+
+func mebibytes(bytes float64) string { return fmt.Sprintf("%.1f MiB", bytes/(1<<20)) }
+
+func onHost() bool { return os.Getenv("CLQ_TEST_HOST") == "1" }

@@ -1,0 +1,131 @@
+// Subject has the loops that time clq's library. Given a command, it runs that
+// instead and prints its peak memory in KiB, which a large parent cannot learn:
+// Linux starts a child's count at its parent's.
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"runtime"
+	"sync"
+	"syscall"
+	"unsafe"
+
+	"github.com/ebitengine/purego"
+
+	"clq.example/clq.git/compute"
+	"clq.example/clq.git/icd"
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/loader"
+	"clq.example/clq.git/tests/bench/testdata/serve"
+)
+
+func main() {
+	if len(os.Args) > 1 {
+		cmd := exec.Command(os.Args[1], os.Args[2:]...)
+		check(cmd.Run())
+		fmt.Println(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+		return
+	}
+	device := must(must(loader.Default()).Devices(info.DeviceTypeAll))[0]
+	d := must(compute.Open(compute.Use(device)))
+	loops := map[string]func(int){}
+	addQueries(loops, device)
+	addLaunches(loops, d)
+	addTransfers(loops, d)
+	serve.Loops(loops)
+}
+
+func addQueries(loops map[string]func(int), device *icd.Device) {
+	scalar := func(n int) {
+		for range n {
+			must(info.Get(device, info.DeviceMaxComputeUnits))
+		}
+	}
+	loops["scalar"] = scalar
+	loops["parallel"] = func(n int) {
+		var group sync.WaitGroup
+		for range runtime.NumCPU() {
+			group.Go(func() { scalar(n) })
+		}
+		group.Wait()
+	}
+	loops["string"] = func(n int) {
+		for range n {
+			must(info.Get(device, info.DeviceName))
+		}
+	}
+	loops["extension"] = func(n int) {
+		for range n {
+			if !must(info.Get(device, info.DeviceExtensions)).Has("cl_khr_byte_addressable_store") {
+				log.Fatal("a required extension is missing")
+			}
+		}
+	}
+
+	const param, slot = uint32(info.DeviceMaxComputeUnits), 3 // of clGetDeviceInfo
+	value, size := make([]byte, 4), new(uintptr)
+	loops["raw"] = func(n int) {
+		for range n {
+			must(device.GetInfo(param, value))
+		}
+	}
+	handle := device.Handle()
+	function := (**(***[slot + 1]uintptr)(unsafe.Pointer(&handle)))[slot]
+	loops["syscall"] = func(n int) {
+		for range n {
+			code, _, _ := purego.SyscallN(function, handle, uintptr(param), 4, uintptr(unsafe.Pointer(&value[0])), uintptr(unsafe.Pointer(size)))
+			if int32(code) != 0 {
+				log.Fatal(info.Code(code))
+			}
+		}
+	}
+}
+
+func addLaunches(loops map[string]func(int), d *compute.Device) {
+	kernel := sync.OnceValue(func() *compute.Kernel { return must(must(d.Build(serve.Kernel)).Kernel("k")) })
+	x, y := must(compute.NewBuffer[float32](d, serve.Items)), must(compute.NewBuffer[float32](d, serve.Items))
+	for name, step := range map[string]float32{"launch": 0, "launch-changing": 1} {
+		loops[name] = func(n int) {
+			k := kernel()
+			for i := range n {
+				check(k.Run(compute.Global(serve.Items), 2+step*float32(i), x, y))
+			}
+			check(d.Finish(context.Background()))
+		}
+	}
+}
+
+func addTransfers(loops map[string]func(int), d *compute.Device) {
+	buffer := sync.OnceValue(func() *compute.Buffer[byte] { return must(compute.NewBuffer[byte](d, serve.TransferSize)) })
+	for suffix, slice := range map[string]func() []byte{
+		"":          sync.OnceValue(func() []byte { return must(compute.NewHost[byte](d, serve.TransferSize)).Slice() }),
+		"-ordinary": sync.OnceValue(func() []byte { return bytes.Repeat([]byte{1}, serve.TransferSize) }),
+	} {
+		loops["write"+suffix] = func(n int) {
+			for range n {
+				check(buffer().Write(context.Background(), slice()))
+			}
+		}
+		loops["read"+suffix] = func(n int) {
+			for range n {
+				check(buffer().Read(context.Background(), slice()))
+			}
+		}
+	}
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
