@@ -12,7 +12,7 @@ import (
 	"clq.example/clq.git/info"
 )
 
-// Preset, as an argument, keeps what was set through [Kernel.Raw], such as a
+// Preset is an argument that keeps what was set through [Kernel.Raw], such as a
 // pointer to shared virtual memory.
 type Preset struct{}
 
@@ -29,7 +29,7 @@ func LocalMem[T any](n int) LocalArg { return LocalArg{reflect.TypeFor[T](), n} 
 type binding struct {
 	buffer *memory // not its handle, which the driver may use again
 	local  LocalArg
-	goType reflect.Type // of value
+	goType reflect.Type // of the buffer or the value, which has passed the checks
 	value  []byte
 }
 
@@ -42,8 +42,9 @@ func (k *Kernel) bind(p *parameter, arg any) error {
 	if k.shared {
 		p.binding = binding{}
 	}
-	if m, ok := memoryOf(arg); ok {
-		return k.bindBuffer(p, m)
+	t := reflect.TypeOf(arg)
+	if p.buffer != nil && t == p.goType || isBuffer(arg) {
+		return k.bindBuffer(p, t, (*Buffer[byte])(dataOf(arg)))
 	}
 	switch typed := arg.(type) {
 	case LocalArg:
@@ -64,32 +65,27 @@ func (k *Kernel) bind(p *parameter, arg any) error {
 		p.binding = binding{}
 		return k.raw.SetArgSampler(p.index, typed)
 	}
-	return k.bindValue(p, reflect.TypeOf(arg), dataOf(arg))
+	return k.bindValue(p, t, dataOf(arg))
 }
 
-// memoryOf opens a *Buffer[T] of any T. They all have one layout, which a type
-// that merely embeds one does not share.
-func memoryOf(arg any) (m *memory, ok bool) {
-	if _, ok := arg.(interface{ isBuffer() }); !ok {
-		return nil, false
-	}
-	if t := reflect.TypeOf(arg); t.Kind() != reflect.Pointer || t.Elem().PkgPath() != reflect.TypeFor[memory]().PkgPath() {
-		return nil, false
-	}
-	if buffer := (*Buffer[byte])(dataOf(arg)); buffer != nil {
-		m = buffer.m
-	}
-	return m, true
+// isBuffer accepts a *Buffer[T] of any T. They all have one layout, which a
+// type that merely embeds one does not share.
+func isBuffer(arg any) bool {
+	_, marked := arg.(interface{ isBuffer() })
+	t := reflect.TypeOf(arg)
+	return marked && t.Kind() == reflect.Pointer && t.Elem().PkgPath() == reflect.TypeFor[memory]().PkgPath()
 }
 
 // dataOf returns the second word of an interface: the pointer that it holds, or
 // the address of a value that has no pointers.
 func dataOf(arg any) unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(&arg))[1] }
 
-func (k *Kernel) bindBuffer(p *parameter, m *memory) error {
-	switch {
-	case m == nil:
+func (k *Kernel) bindBuffer(p *parameter, t reflect.Type, b *Buffer[byte]) error {
+	if b == nil || b.m == nil {
 		return errors.New("the buffer is nil")
+	}
+	m := b.m
+	switch {
 	case m.device != k.device:
 		return errors.New("the buffer belongs to another Device")
 	case m.closed:
@@ -97,14 +93,16 @@ func (k *Kernel) bindBuffer(p *parameter, m *memory) error {
 	case p.buffer == m:
 		return nil
 	}
-	if err := p.acceptsArray(takesBuffer, m.element); err != nil {
-		return err
+	if t != p.goType {
+		if err := p.acceptsArray(takesBuffer, m.element); err != nil {
+			return err
+		}
 	}
 	p.binding = binding{}
 	if err := k.raw.SetArgMem(p.index, m.raw); err != nil {
 		return err
 	}
-	p.buffer = m
+	p.buffer, p.goType = m, t
 	return nil
 }
 

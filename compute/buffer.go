@@ -14,7 +14,7 @@ import (
 // A Buffer is an array in a device's memory. T is a number of a stated size, or
 // an array or a struct of those.
 type Buffer[T any] struct {
-	m *memory // nothing here may depend on T: see memoryOf
+	m *memory // nothing here may depend on T: see isBuffer
 }
 
 // memory is a buffer of any type.

@@ -56,14 +56,14 @@ func (p *Program) Kernel(name string) (*Kernel, error) {
 // Arguments are checked against the kernel's declaration where the driver
 // gives it, as from OpenCL 1.2 on it does for a program built from source.
 func (k *Kernel) Run(over Range, args ...any) error {
-	return k.failed(k.locked(func() error { return k.launch(over, args, nil) }))
+	return k.failed(k.locked(func() error { return k.launch(&over, args, nil) }))
 }
 
 // Start is [Kernel.Run] with an event, to wait for or to time.
 func (k *Kernel) Start(over Range, args ...any) (*Event, error) {
 	e := newEvent()
 	err := k.locked(func() error {
-		return k.device.begin(e, func(event *icd.Event) error { return k.launch(over, args, event) })
+		return k.device.begin(e, func(event *icd.Event) error { return k.launch(&over, args, event) })
 	})
 	if err != nil {
 		return nil, k.failed(err)
@@ -72,7 +72,7 @@ func (k *Kernel) Start(over Range, args ...any) (*Event, error) {
 	return e, nil
 }
 
-func (k *Kernel) launch(over Range, args []any, event *icd.Event) error {
+func (k *Kernel) launch(over *Range, args []any, event *icd.Event) error {
 	if err := over.check(); err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (k *Kernel) launch(over Range, args []any, event *icd.Event) error {
 		return nil
 	}
 	if err := k.device.queue.EnqueueNDRangeKernel(k.raw, over.offset.slice(), global, over.local.slice(), nil, event); err != nil {
-		return k.explain(over, err)
+		return k.explain(*over, err)
 	}
 	return nil
 }

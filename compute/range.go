@@ -1,7 +1,6 @@
 package compute
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -37,20 +36,20 @@ func (r Range) String() string {
 	return text
 }
 
-func (r Range) check() error {
+func (r *Range) check() error {
 	if r.global.dimensions < 1 || r.global.dimensions > len(r.global.sizes) {
 		return fmt.Errorf("the range has %d dimensions, want 1 to 3", r.global.dimensions)
 	}
 	for _, e := range [...]*extent{&r.global, &r.local, &r.offset} {
 		switch {
 		case e.dimensions != 0 && e.dimensions != r.global.dimensions:
-			return fmt.Errorf("%v: the numbers of dimensions differ", r)
+			return fmt.Errorf("%v: the numbers of dimensions differ", *r)
 		case min(e.sizes[0], e.sizes[1], e.sizes[2]) < 0:
-			return fmt.Errorf("%v: a number is negative", r)
+			return fmt.Errorf("%v: a number is negative", *r)
 		}
 	}
 	if slices.Contains(r.local.slice(), 0) {
-		return errors.New(r.String() + ": a work-group cannot be empty")
+		return fmt.Errorf("%v: a work-group cannot be empty", *r)
 	}
 	return nil
 }

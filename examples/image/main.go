@@ -73,17 +73,17 @@ func mirror(device *compute.Device, picture *image.RGBA) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer from.Release()
+	defer release(from)
 	to, err := context.CreateImage(info.MemWriteOnly, format, shape, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer to.Release()
+	defer release(to)
 	sampler, err := context.CreateSampler(false, info.AddressClampToEdge, info.FilterNearest)
 	if err != nil {
 		return nil, err
 	}
-	defer sampler.Release()
+	defer release(sampler)
 
 	if err := kernel.Run(compute.Global(width, height), from, to, sampler); err != nil {
 		return nil, err
@@ -91,4 +91,10 @@ func mirror(device *compute.Device, picture *image.RGBA) (*image.RGBA, error) {
 	result := image.NewRGBA(picture.Rect)
 	origin, region := [3]int{}, [3]int{width, height, 1}
 	return result, device.RawQueue().EnqueueReadImage(to, true, origin, region, 0, 0, unsafe.Pointer(&result.Pix[0]), nil, nil)
+}
+
+func release(object interface{ Release() error }) {
+	if err := object.Release(); err != nil {
+		log.Print(err)
+	}
 }

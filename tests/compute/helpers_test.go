@@ -21,9 +21,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func open(t *testing.T, options ...compute.Option) *compute.Device {
+func open(t *testing.T) *compute.Device {
 	t.Helper()
-	d, err := compute.Open(compute.Best, options...)
+	d, err := compute.Open(compute.Best)
 	rig.Check(t, err)
 	t.Cleanup(func() { rig.Check(t, d.Close()) })
 	return d

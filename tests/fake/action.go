@@ -64,7 +64,7 @@ func Unwritten() Action { return Action{verb: "unwritten"} }
 // Sizeless makes a query succeed and leave the caller's size untouched.
 func Sizeless() Action { return Action{verb: "sizeless"} }
 
-// Hide, at [Listing], leaves a platform or a device out of every list.
+// Hide leaves a platform or a device out of every list. It acts at [Listing].
 func Hide() Action { return Action{verb: "hide"} }
 
 // Crash writes through NULL.

@@ -16,9 +16,9 @@
 //
 // driver and fake set the variable NAME to the library's path. A PATH is keys
 // and indexes with dots between them; "#" is the length of an array or object.
-// A VALUE is JSON, or else a string:
+// Quote it then, or the script takes a comment. A VALUE is JSON, or else a string:
 //
-//	json stdout devices.0.online.# 2
+//	json stdout 'devices.0.online.#' 2
 //	json stdout devices.0.online.1.CL_DEVICE_NAME 'Fake GPU'
 package scripts
 
