@@ -73,13 +73,14 @@ type index struct {
 	byLabel, byName map[string]*row
 	platformName    *row
 	deviceName      *row
+	openers         []*row // the first rows of a device; chatter may garble one
 }
 
 func newIndex() *index {
 	platforms, devices := platformRows(), deviceRows()
 	x := &index{
 		byLabel: make(map[string]*row, 320), byName: make(map[string]*row, 320),
-		platformName: &platforms[0], deviceName: &devices[0],
+		platformName: &platforms[0], deviceName: &devices[0], openers: []*row{&devices[0], &devices[1]},
 	}
 	for _, rows := range [][]row{platforms, devices, loaderRows()} {
 		x.add(rows)
@@ -122,16 +123,17 @@ func (r *row) kind() info.Kind {
 
 // A builder makes a snapshot from the rows of one report.
 type builder struct {
-	snap *snapshot.Snapshot
-	gaps Gaps
-	rows int // that were understood
+	labels *index
+	snap   *snapshot.Snapshot
+	gaps   Gaps
+	rows   int // that were understood
 
 	current *subject      // whose rows are being read, or nil
 	seen    map[*row]bool // the rows that current has had
 }
 
-func newBuilder(f Form) *builder {
-	return &builder{seen: make(map[*row]bool), snap: &snapshot.Snapshot{
+func newBuilder(labels *index, f Form) *builder {
+	return &builder{labels: labels, seen: make(map[*row]bool), snap: &snapshot.Snapshot{
 		Tool:     "clinfo",
 		ABI:      info.ABI{WordSize: 8}, // wide enough for any machine's numbers
 		Imported: &snapshot.Imported{Form: f.String()},
@@ -162,10 +164,14 @@ func (b *builder) beginDevice(p *snapshot.Platform, offline bool) {
 	clear(b.seen)
 }
 
-// continues reports whether r can be a further row of the current object. A
-// row that it has had already belongs to the next one.
+// continues reports whether r is a further row of the current object. A row
+// that it has had already belongs to the next one, unless names mark where
+// objects begin and this is only a line that was pasted twice.
 func (b *builder) continues(r *row) bool {
-	return b.current != nil && !b.seen[r] && (b.current.device != nil) == (r.kind() == info.KindDevice)
+	if b.current == nil || (b.current.device != nil) != (r.kind() == info.KindDevice) {
+		return false
+	}
+	return !b.seen[r] || b.seen[b.labels.deviceName] && !slices.Contains(b.labels.openers, r)
 }
 
 // A finding is what a row's text says about one query.

@@ -12,8 +12,7 @@ import (
 // A textReport is one run of clinfo. A paste may have several.
 type textReport struct {
 	*builder
-	labels *index
-	start  int // its first line
+	start int // its first line
 
 	open     *line    // the row that further lines may extend
 	more     []string // those lines
@@ -32,12 +31,13 @@ type textReport struct {
 
 	host       *snapshot.Platform // whose devices are being read
 	hostSymbol string
+	deviceTag  string
 	offline    bool
 	promised   int // devices
 }
 
 func newTextReport(labels *index, start int) *textReport {
-	return &textReport{builder: newBuilder(Human), labels: labels, start: start,
+	return &textReport{builder: newBuilder(labels, Human), start: start,
 		unvisited: make(map[string][]*snapshot.Platform), bySymbol: make(map[string]*snapshot.Platform)}
 }
 
@@ -76,8 +76,11 @@ func (r *textReport) take(l line) bool {
 		}
 	default:
 		r.enterHost(l)
-		if l.row == r.labels.deviceName || !r.continues(l.row) {
+		if l.row == r.labels.deviceName || l.device != r.deviceTag || !r.continues(l.row) {
 			r.beginDevice(r.host, r.offline)
+		}
+		if r.deviceTag = l.device; r.seen[l.row] {
+			return false
 		}
 	}
 	r.store(l.row, findings)

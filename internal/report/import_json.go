@@ -18,7 +18,6 @@ func looksLikeJSON(text string) bool {
 type jsonReader struct {
 	*builder
 	scanner
-	labels *index
 
 	line, counted int // the line number at offset counted
 	depth         int
@@ -33,7 +32,7 @@ type jsonReader struct {
 }
 
 func readJSON(text string, labels *index) (*builder, error) {
-	r := &jsonReader{builder: newBuilder(JSON), scanner: scanner{text: text}, labels: labels, line: 1, lists: make(map[string]bool)}
+	r := &jsonReader{builder: newBuilder(labels, JSON), scanner: scanner{text: text}, line: 1, lists: make(map[string]bool)}
 	if strings.Contains(text, "{ "+platformsKey+": [] }") { // how 3.0.21 says that there are none
 		r.rows++
 		return r.builder, nil

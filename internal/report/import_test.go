@@ -37,6 +37,7 @@ func TestPastingChangesNoAnswer(t *testing.T) {
 		"in a CI log":             replacing(`(?m)^`, "2024-05-01T10:11:12.1234567Z "),
 		"chatter after each line": replacing(`\n`, "\nlibva info: \"open [0] {failed\n"),
 		"wrapped":                 replacing(`(cl_nv_device_attri)(bute_query) (cl_intel)`, "$1\n$2\n$3"),
+		"a line pasted twice":     replacing(`(?m)^.*(Max clock|MAX_CLOCK).*\n`, "$0$0"),
 		"no final newline":        strings.TrimSpace,
 		"list above":              func(s string) string { return "Platform #0: First\n `-- Device #0: GPU 0\n" + s },
 		"list below":              func(s string) string { return s + "Platform #0: First\n `-- Device #0: GPU 0\n" },

@@ -17,7 +17,9 @@ import (
 
 func TestSameRowsOnRealDrivers(t *testing.T) {
 	rig.OnEachDriver(t, func(t *testing.T) {
-		machine{env: os.Environ(), real: true}.compareAllForms(t)
+		m := machine{env: os.Environ(), real: true}
+		m.compareAllForms(t)
+		m.compareImports(t)
 	})
 }
 
@@ -91,6 +93,25 @@ func TestSameRowsWithEachFlag(t *testing.T) {
 	m.compareJSON(t)
 	m.compareJSON(t, "--prop", "version")
 	m.compareJSON(t, "-d", "0:0")
+}
+
+func TestSameRowsForOfflineDevices(t *testing.T) {
+	gpu := fake.NewDevice("2.0", "cl_amd_device_attribute_query", "cl_khr_fp64")
+	m := on(t, fake.New(fake.NewPlatform("2.0", gpu, gpu).Extend("cl_amd_offline_devices")))
+	for _, args := range []string{"--offline", "--offline --raw", "--offline -l", "--offline -l --raw"} {
+		m.compareText(t, strings.Fields(args)...)
+	}
+	m.compareJSON(t, "--offline")
+	m.compareImports(t, "--offline")
+}
+
+func TestClinfosOutputImportsAsTheMachineItRanOn(t *testing.T) {
+	extensions := extensionsOf(info.KindDevice, "cl_")
+	on(t, fake.New(
+		fake.NewPlatform("3.0", fake.NewDevice("3.0", extensions...), fake.NewDevice("2.1")).Extend(extensionsOf(info.KindPlatform, "cl_")...),
+		fake.NewPlatform("1.2", fake.NewDevice("1.2", extensions...), fake.NewDevice("1.0")),
+		fake.NewPlatform("1.1"),
+	)).compareImports(t)
 }
 
 func TestSameRowsWithNoPlatform(t *testing.T) {

@@ -28,9 +28,9 @@ var drifts = regexp.MustCompile(`^(?:Global memory size|CL_DEVICE_GLOBAL_MEM_SIZ
 	`Max clock frequency|CL_DEVICE_MAX_CLOCK_FREQUENCY|Global free memory \(AMD\)|CL_DEVICE_GLOBAL_FREE_MEMORY_AMD|` +
 	`Profiling timer offset since Epoch \(AMD\)|CL_DEVICE_PROFILING_TIMER_OFFSET_AMD)$`)
 
-// unwritten matches the rows that a driver may leave unwritten when it has no
-// LUID, where clinfo prints what was in its buffer.
-var unwritten = regexp.MustCompile(`^(?:Device Node Mask|CL_DEVICE_NODE_MASK_KHR)$`)
+// emptyOnNVIDIA matches a list that NVIDIA's driver says is empty. clinfo goes
+// on to read its zero bytes, and prints the error that this earns.
+var emptyOnNVIDIA = regexp.MustCompile(`^(?:Platform External semaphore export types|CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR)$`)
 
 var (
 	rowPattern   = regexp.MustCompile(`^((?:\[\S+\] +)? *(\S.*?)  +)(.*)$`)
@@ -40,6 +40,9 @@ var (
 // signExtended mends clinfo's PCI bus of an AMD card above bus 0x7f.
 var signExtended = strings.NewReplacer(":ffffff", ":")
 
+// offlineTag matches where clinfo tags a platform's line as its last device's.
+var offlineTag = regexp.MustCompile(`/\d\]( +#OFFDEVICES)`)
+
 // A machine is an environment in which both programs run.
 type machine struct {
 	env  []string
@@ -48,11 +51,14 @@ type machine struct {
 
 func (m machine) run(t *testing.T, args ...string) (theirs, ours string) {
 	t.Helper()
-	clq := os.Getenv("CLQ_TEST_CLQ")
-	if clq == "" {
-		clq = rig.Clq(t)
+	return rig.Output(t, m.env, clinfo(t), args...), rig.Output(t, m.env, clq(t), append([]string{"--deep"}, args...)...)
+}
+
+func clq(t *testing.T) string {
+	if path := os.Getenv("CLQ_TEST_CLQ"); path != "" {
+		return path
 	}
-	return rig.Output(t, m.env, clinfo(t), args...), rig.Output(t, m.env, clq, append([]string{"--deep"}, args...)...)
+	return rig.Clq(t)
 }
 
 func clinfo(t *testing.T) string {
@@ -60,7 +66,7 @@ func clinfo(t *testing.T) string {
 }
 
 func (m machine) excused(label string) bool {
-	return differs.MatchString(label) || m.real && (drifts.MatchString(label) || unwritten.MatchString(label))
+	return differs.MatchString(label) || m.real && (drifts.MatchString(label) || emptyOnNVIDIA.MatchString(label))
 }
 
 // comparable reduces a line to what both programs must agree on, to the byte.
@@ -85,6 +91,7 @@ func (m machine) compareText(t *testing.T, args ...string) {
 
 	theirs, _, _ = strings.Cut(theirs, "\tNOTE:") // on the C loader's version
 	theirs = strings.ReplaceAll(theirs, "\n\n\n", "\n\n") // clinfo miscounts a later platform's devices
+	theirs = offlineTag.ReplaceAllString(theirs, "/*]$1")
 	want := strings.Split(theirs, "\n")
 	added, total := 0, len(want)
 	for _, line := range strings.Split(ours, "\n") {
@@ -107,7 +114,7 @@ func (m machine) compareText(t *testing.T, args ...string) {
 }
 
 // missedByClinfo matches rows that clinfo has, but asks for under too narrow a condition.
-var missedByClinfo = regexp.MustCompile(`(?i)mutable.dispatch|atomic.counters|platform.(extensions.with|numeric).version`)
+var missedByClinfo = regexp.MustCompile(`(?i)gfxip_major|mutable.dispatch|atomic.counters|platform.(extensions.with|numeric).version`)
 
 // compareJSON checks that every member of clinfo's document is in clq's.
 func (m machine) compareJSON(t *testing.T, args ...string) {
