@@ -127,7 +127,7 @@ func (r Result) String() string {
 }
 
 func (r Result) found() string {
-	const mostItems = 8
+	const longest, mostItems = 60, 3
 	items := r.Found.Items()
 	if size, ok := r.Found.Interface().(info.Bytes); ok && size >= info.KiB {
 		return fmt.Sprintf("is %v (%d)", size, uint64(size))
@@ -138,14 +138,15 @@ func (r Result) found() string {
 	switch {
 	case len(items) == 0 || len(items) == 1 && items[0] == "":
 		return "is empty"
-	case len(items) <= mostItems:
+	case len(items) == 1, len(r.Found.String()) <= longest, r.Found.Query().IsFlags(),
+		r.Condition.Op != Equal && r.Condition.Op != NotEqual && r.Condition.Op != Contains:
 		return "is " + r.Found.String()
 	}
 	similar := slices.DeleteFunc(slices.Clone(items), func(item string) bool { return !containsFold(item, r.Condition.Value) })
 	if len(similar) == 0 {
-		return fmt.Sprintf("has %d others", len(items))
+		return fmt.Sprintf("has nothing like it among its %d items", len(items))
 	}
-	return fmt.Sprintf("has %s among %d", strings.Join(similar[:min(mostItems, len(similar))], " "), len(items))
+	return fmt.Sprintf("has %s among its %d items", strings.Join(similar[:min(mostItems, len(similar))], " "), len(items))
 }
 
 var errNoPCI = errors.New("the driver gives no PCI address")

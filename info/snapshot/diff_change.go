@@ -12,7 +12,8 @@ import (
 // A Change is one property that differs. A list or a bit set that both sides
 // gave has Gained and Lost; anything else has Old and New.
 type Change struct {
-	Name         string // the query's C name, or that of the function that was tried
+	Name         string   // the query's C name, or that of the function that was tried
+	For          []string // of image formats, the types and accesses that it concerns; nil for all
 	Old, New     Reading
 	Gained, Lost []string
 }
@@ -183,28 +184,37 @@ func missing(items, others []string) (absent []string) {
 	return absent
 }
 
+// compareFormats gives one change for all the kinds of image that changed alike.
 func compareFormats(a, b []Formats) (changes []Change) {
-	name := func(f Formats) string { return fmt.Sprintf("clGetSupportedImageFormats(%v, %v)", f.Type, f.Access) }
+	const name = "clGetSupportedImageFormats"
+	kind := func(f Formats) string { return fmt.Sprintf("%v/%v", f.Type, f.Access) }
 	items := func(f Formats) (names []string) {
 		for _, format := range f.List {
 			names = append(names, format.String())
 		}
 		return names
 	}
-	after := make(map[string]Formats, len(b))
+	after, index := make(map[string]Formats), make(map[string]int)
 	for _, f := range b {
-		after[name(f)] = f
+		after[kind(f)] = f
 	}
 	for _, was := range a {
-		is := after[name(was)]
-		if was.Outcome.State != Answered || is.Outcome.State != Answered {
-			changes = append(changes, compareCalls(name(was), was.Outcome.Err(), is.Outcome.Err())...)
-			continue
+		is := after[kind(was)]
+		found := compareCalls(name, was.Outcome.Err(), is.Outcome.Err())
+		gained, lost := missing(items(is), items(was)), missing(items(was), items(is))
+		if was.Outcome.State == Answered && is.Outcome.State == Answered && (gained != nil || lost != nil) {
+			found = []Change{{Name: name, Gained: gained, Lost: lost}}
 		}
-		change := Change{Name: name(was), Gained: missing(items(is), items(was)), Lost: missing(items(was), items(is))}
-		if change.Gained != nil || change.Lost != nil {
-			changes = append(changes, change)
+		for _, change := range found {
+			key := fmt.Sprint(change)
+			if _, ok := index[key]; !ok {
+				index[key], changes = len(changes), append(changes, change)
+			}
+			changes[index[key]].For = append(changes[index[key]].For, kind(was))
 		}
+	}
+	if len(changes) == 1 && len(changes[0].For) == len(a) {
+		changes[0].For = nil
 	}
 	return changes
 }

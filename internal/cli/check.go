@@ -140,6 +140,8 @@ func (a *app) printCheck(outcome checkOutcome) {
 	switch {
 	case len(outcome.Devices) == 0:
 		fmt.Fprintln(a.stdout, "there is no device to check")
+	case outcome.Found == 0:
+		fmt.Fprintln(a.stdout, "no device meets every condition")
 	case outcome.Found < outcome.Wanted:
 		fmt.Fprintf(a.stdout, "%s passed, want at least %d\n", counted(outcome.Found, "physical device"), outcome.Wanted)
 	}

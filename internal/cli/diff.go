@@ -109,13 +109,12 @@ func (a *app) narrow(diff snapshot.Diff, before, after *snapshot.Snapshot) (snap
 	if !a.filtered() {
 		return diff, nil
 	}
-	m := machine{selected: a.selectDevices(before)}
+	m := machine{before, a.selectDevices(before)}
 	if len(a.places) == 0 {
 		m.selected = append(m.selected, a.selectDevices(after)...)
 	}
 	if len(m.selected) == 0 {
-		a.warnf("no device matches; clq -l lists the devices")
-		return diff, errNo
+		return diff, a.verdict(m)
 	}
 	devices, platforms := m.selection(), make(map[*snapshot.Platform]bool)
 	for d := range devices {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"clq.example/clq.git/info"
@@ -36,6 +37,7 @@ type pairDiff struct {
 
 type changeDiff struct {
 	Property string      `json:"property"`
+	For      []string    `json:"for,omitempty"`
 	Old      *info.Value `json:"old,omitempty"`
 	New      *info.Value `json:"new,omitempty"`
 	OldError string      `json:"old_error,omitempty"`
@@ -69,7 +71,7 @@ func pairDiffs[T any](pairs []snapshot.Pair[*T], refer func(*T) ref) []pairDiff 
 	for i, p := range pairs {
 		diffs[i] = pairDiff{side(p.Old), side(p.New), make([]changeDiff, len(p.Changes))}
 		for j, c := range p.Changes {
-			change := changeDiff{Property: c.Name, Gained: c.Gained, Lost: c.Lost, was: display(c.Old), is: display(c.New)}
+			change := changeDiff{Property: c.Name, For: c.For, Gained: c.Gained, Lost: c.Lost, was: display(c.Old), is: display(c.New)}
 			change.Old, change.OldError = splitReading(c.Old)
 			change.New, change.NewError = splitReading(c.New)
 			diffs[i].Changes[j] = change
@@ -114,21 +116,15 @@ func (s sections) addPair(pair pairDiff) {
 		fmt.Fprintln(s.stdout, s.show(cell{text: "+ " + pair.New.String(), style: green}))
 		return
 	}
+	const labelWidth = 50
+	const width = pageWidth - labelWidth - 2*columnGap
 	var rows [][]cell
 	for _, c := range pair.Changes {
-		var lines []cell
-		for _, item := range c.Lost {
-			lines = append(lines, cell{text: "- " + item, style: red})
+		lines := slices.Concat(c.scope(width), marked("-", c.Lost, red, width), marked("+", c.Gained, green, width))
+		if c.Lost == nil && c.Gained == nil {
+			lines = append(lines, styled(wrap([]string{c.was, "-> " + c.is}, width), "")...)
 		}
-		for _, item := range c.Gained {
-			lines = append(lines, cell{text: "+ " + item, style: green})
-		}
-		if lines == nil {
-			lines = []cell{plain(c.was + " -> " + c.is)}
-		}
-		for i, line := range lines {
-			rows = append(rows, []cell{c.label(i), line})
-		}
+		rows = append(rows, c.rows(labelWidth, lines)...)
 	}
 	subject := *pair.New
 	if pair.Old.place() != subject.place() {
@@ -137,30 +133,66 @@ func (s sections) addPair(pair pairDiff) {
 	s.add(subject, s.table("  ", rows))
 }
 
-// label names the property on the first of its lines.
-func (c changeDiff) label(line int) cell {
-	if line > 0 {
-		return cell{}
+// rows puts columns of lines beside the property's name, or below a long one.
+func (c changeDiff) rows(labelWidth int, columns ...[]cell) (rows [][]cell) {
+	label := plain(c.Property)
+	if label.width() > labelWidth {
+		rows, label = [][]cell{{{text: c.Property, loose: true}}}, cell{}
 	}
-	return plain(c.Property)
+	height := len(slices.MaxFunc(columns, func(a, b []cell) int { return len(a) - len(b) }))
+	for i := range height {
+		row := make([]cell, 1+len(columns))
+		row[0], label = label, cell{}
+		for j, lines := range columns {
+			if i < len(lines) {
+				row[1+j] = lines[i]
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (c changeDiff) scope(width int) []cell {
+	if c.For == nil {
+		return nil
+	}
+	return styled(wrap(append([]string{"for"}, c.For...), width), faint)
+}
+
+func marked(sign string, items []string, s style, width int) []cell {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = sign + item
+	}
+	return styled(wrap(words, width), s)
+}
+
+func styled(lines []string, s style) []cell {
+	cells := make([]cell, len(lines))
+	for i, line := range lines {
+		cells[i] = cell{text: line, style: s}
+	}
+	return cells
 }
 
 // sideBySide shows of a list only the items that the other device lacks.
 func (p printer) sideBySide(pair pairDiff) string {
-	rows := [][]cell{{{}, {text: pair.Old.where(), style: bold}, {text: pair.New.where(), style: bold}}}
-	item := func(items []string, i int) cell {
-		if i >= len(items) {
-			return cell{}
-		}
-		return cell{text: "+ " + items[i], style: green}
-	}
-	for _, c := range pair.Changes {
+	const labelWidth = 40
+	const width = (pageWidth - labelWidth - 2*columnGap) / 2
+	column := func(c changeDiff, value string, own []string) []cell {
+		lines := append(c.scope(width), marked("+", own, green, width)...)
 		if c.Lost == nil && c.Gained == nil {
-			rows = append(rows, []cell{c.label(0), plain(c.was), plain(c.is)})
+			lines = append(lines, styled(wrap(strings.Fields(value), width), "")...)
 		}
-		for i := range max(len(c.Lost), len(c.Gained)) {
-			rows = append(rows, []cell{c.label(i), item(c.Lost, i), item(c.Gained, i)})
+		for i := range lines {
+			lines[i].loose = lines[i].width() > width
 		}
+		return lines
+	}
+	rows := [][]cell{{{}, {text: pair.Old.where(), style: bold}, {text: pair.New.where(), style: bold}}}
+	for _, c := range pair.Changes {
+		rows = append(rows, c.rows(labelWidth, column(c, c.was, c.Lost), column(c, c.is, c.Gained))...)
 	}
 	return p.table("", rows)
 }

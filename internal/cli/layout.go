@@ -29,6 +29,7 @@ type cell struct {
 	text  string
 	style style
 	right bool // aligned to the right
+	loose bool // it pushes the rest of its row along, and does not widen its column
 }
 
 func (c cell) width() int { return utf8.RuneCountInString(text.Clean(c.text)) }
@@ -55,9 +56,11 @@ func (p printer) table(indent string, rows [][]cell) string {
 	widths := columnWidths(rows)
 	var table strings.Builder
 	for _, row := range rows {
-		line := indent
+		line, ahead := indent, 0
 		for i, c := range row {
-			padding := strings.Repeat(" ", widths[i]-c.width())
+			spare := widths[i] - c.width() - ahead
+			padding := strings.Repeat(" ", max(0, spare))
+			ahead = max(0, -spare)
 			if c.right {
 				line += padding + p.show(c)
 			} else {
@@ -76,10 +79,24 @@ func columnWidths(rows [][]cell) (widths []int) {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			widths[i] = max(widths[i], c.width())
+			if !c.loose {
+				widths[i] = max(widths[i], c.width())
+			}
 		}
 	}
 	return widths
+}
+
+// wrap fills lines of a width with words.
+func wrap(words []string, width int) (lines []string) {
+	for _, word := range words {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }
 
 // sections prints titled blocks. One that repeats an earlier block refers to

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"clq.example/clq.git/info"
 	"clq.example/clq.git/info/query"
@@ -20,7 +21,7 @@ const (
 func (p printer) summary(devices []query.Device) string {
 	rows := [][]cell{nil}
 	for _, title := range []string{"P:D", "DEVICE", "TYPE", "MEMORY ", "CU", "CL", "FP", "PCI", "DRIVER"} {
-		rows[0] = append(rows[0], cell{title, bold, title == "MEMORY " || title == "CU"})
+		rows[0] = append(rows[0], cell{text: title, style: bold, right: title == "MEMORY " || title == "CU"})
 	}
 	for _, d := range devices {
 		rows = append(rows, summaryRow(d))
@@ -105,7 +106,7 @@ func fitSummary(rows [][]cell, devices []query.Device) {
 		drivers = max(drivers, plain(driverNames(d, false)).width(), rows[0][driverColumn].width())
 		versioned = max(versioned, plain(driverNames(d, true)).width())
 	}
-	drivers = min(max(drivers, min(versioned, room-names)), max(room-names, room*2/5))
+	drivers = min(max(drivers, min(versioned, room-names)), max(room-names, room/3))
 	for i, d := range devices {
 		rows[i+1][nameColumn] = cell{text: fitted(room-drivers, cmp.Or(d.Name, "?"), briefName(d.Name)), style: bold}
 		rows[i+1][driverColumn] = plain(fitted(drivers, driverNames(d, true), driverNames(d, false)))
@@ -144,10 +145,12 @@ func driverNames(d query.Device, withVersion bool) string {
 	var names []string
 	for _, driver := range d.Drivers {
 		name := cmp.Or(usualNames.Replace(driver.Platform), "?")
-		if words := strings.Fields(strings.TrimPrefix(driver.DriverVersion, driver.Platform)); withVersion && len(words) > 0 {
-			name += " " + words[0]
+		// "3602.0 (HSA1.1,LC)" is 3602.0, and a version that starts with words is left out.
+		if number := strings.FieldsFunc(driver.DriverVersion, func(r rune) bool { return r == ' ' || r == '(' }); withVersion &&
+			len(number) > 0 && unicode.IsDigit(rune(number[0][0])) {
+			name += " " + number[0]
 		}
 		names = append(names, name)
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(slices.Compact(names), ", ")
 }

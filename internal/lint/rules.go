@@ -33,7 +33,7 @@ var (
 	numericVersion = Rule{"numeric-version", Error, bothTables + ", NUMERIC_VERSION"}
 	profileString  = Rule{"profile-string", Error, bothTables + ", PROFILE"}
 	cVersions      = Rule{"c-versions", Error, deviceTable + ", CL_DEVICE_OPENCL_C_VERSION and _ALL_VERSIONS"}
-	cFeatures      = Rule{"c-features", Error, api + "appendix OpenCL 3.0 Backwards Compatibility"}
+	cFeatures      = Rule{"c-features", Error, api + "OpenCL 3.0 Backwards Compatibility, and Querying Devices"}
 	minimum        = Rule{"minimum", Error, deviceTable + " and OpenCL Embedded Profile"}
 	fpConfig       = Rule{"fp-config", Error, deviceTable + ", FP_CONFIG and VECTOR_WIDTH"}
 
