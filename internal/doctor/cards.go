@@ -129,7 +129,7 @@ func (e *exam) withheld(c *card) bool {
 func (c *card) row() GPU {
 	row := GPU{Name: c.String(), Address: c.Address, Module: c.Module, Node: c.Node, State: c.state, Causes: c.causes}
 	for _, d := range c.servers {
-		row.ServedBy = append(row.ServedBy, d.Origin)
+		row.ServedBy = append(row.ServedBy, d.name())
 	}
 	return row
 }

@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -120,15 +119,21 @@ func (e *exam) loaderDiffers(l *cLoader) []Finding {
 		f.Fix.Advice = "To examine those, set OCL_ICD_VENDORS to the directory that it reads."
 		return []Finding{f}
 	}
-	f.Severity = Warning
+	f.Severity = l.weighLoss(missed...)
 	for _, d := range missed {
 		f.Evidence = append(f.Evidence, fmt.Sprintf("It does not show %s: %s", d.name(), deviceNames(d.devices())))
-		if !l.conda && (len(l.devices()) == 0 || slices.ContainsFunc(d.devices(), func(d Device) bool { return d.GPU })) {
-			f.Severity = Error
-		}
 	}
 	f.Fix = e.reconcile(l, missed)
 	return []Finding{f}
+}
+
+// weighLoss makes it an error that programs lose a GPU or their every device.
+// A conda environment is meant to be a world of its own.
+func (l *cLoader) weighLoss(missed ...*driver) Severity {
+	if !l.conda && (len(l.devices()) == 0 || slices.ContainsFunc(missed, func(d *driver) bool { return d.gpus() > 0 })) {
+		return Error
+	}
+	return Warning
 }
 
 // reconcile looks for a setting with which a loader shows what it missed.
@@ -198,63 +203,4 @@ func (e *exam) loaderMissing() []Finding {
 		ID: SystemLoaderMissing, Severity: Hint, Summary: "most other OpenCL programs need libOpenCL.so.1, which is not installed",
 		Fix: e.install("a loader", loaderPackages()),
 	}}
-}
-
-// fragileRegistrations reports what we accept and a C loader does not. system
-// is nil if no loader could be asked.
-func (e *exam) fragileRegistrations(system *cLoader) (findings []Finding) {
-	for _, d := range e.registered() {
-		if len(d.Warnings) == 0 || d.Status != Loaded {
-			continue
-		}
-		f := Finding{ID: FragileRegistration, Severity: Hint, Summary: "some loaders would not find " + d.name()}
-		warnings := d.Warnings
-		switch {
-		case system != nil && len(e.refuses(system, d)) > 0:
-			warnings = e.refuses(system, d)
-			f.Severity, f.Summary = Error, "other programs do not find "+d.name()
-			f.Evidence = []string{e.describeLoader(system)}
-		case slices.ContainsFunc(warnings, func(w discover.Warning) bool { return w.Loaders == discover.Khronos|discover.OCLICD }):
-			f.Severity = Warning
-		}
-		for _, w := range warnings {
-			f.Evidence = append(f.Evidence, fmt.Sprintf("%s: %s; that defeats %s.", d.Origin, w.Reason, w.Loaders))
-			f.Fix.Commands = appendNew(f.Fix.Commands, e.harden(d, w))
-		}
-		f.Fix.Advice = "Register it in the form that every loader reads:"
-		if e.GOOS == "windows" {
-			continue // it has only the Khronos loader
-		}
-		if f.Severity == Error {
-			if retry := (cLoader{Outcome: e.through(system)([]*driver{d.plain()})}); retry.Status == Loaded && !retry.misses(d) {
-				f.Fix.Proof = "the system's loader " + retry.result()
-			}
-		}
-		findings = append(findings, f)
-	}
-	return findings
-}
-
-// plain is the driver as a usual .icd file would register it.
-func (d *driver) plain() *driver {
-	plain := *d
-	if !isFile(d.Origin) || d.name() == ".icd" {
-		stem, _, _ := strings.Cut(filepath.Base(d.Library), ".")
-		plain.Origin = cmp.Or(d.Vendor.ICD, strings.TrimPrefix(stem, "lib")+".icd")
-	}
-	return &plain
-}
-
-// harden is the command that removes the cause of a warning.
-func (e *exam) harden(d *driver, w discover.Warning) string {
-	aboutVariable := strings.HasPrefix(w.Reason, "OCL_") || strings.HasPrefix(w.Reason, "OPENCL_")
-	switch dir := filepath.Dir(d.Origin); {
-	case !isFile(d.Origin):
-		return e.writeLine(e.vendorsDir()+"/"+d.plain().name(), d.Library)
-	case aboutVariable:
-		return e.environment("OCL_ICD_VENDORS=" + dir + "/")
-	case d.name() == ".icd":
-		return e.rename(d.Origin, dir+"/"+d.plain().name())
-	}
-	return e.writeLine(d.Origin, d.Library)
 }

@@ -10,6 +10,7 @@ package doctor
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"clq.example/clq.git/internal/discover"
 )
@@ -68,18 +69,12 @@ func (e *exam) registered() []*driver {
 	return filter(e.drivers, func(d *driver) bool { return d.standing == registered })
 }
 
-// devices lists those that programs find.
-func (e *exam) devices() (devices []Device) {
-	for _, d := range e.registered() {
-		devices = append(devices, d.devices()...)
-	}
-	return devices
+func (e *exam) anyDevice() bool {
+	return slices.ContainsFunc(e.registered(), func(d *driver) bool { return len(d.devices()) > 0 })
 }
 
-func (e *exam) anyDevice() bool { return len(e.devices()) > 0 }
-
 func (e *exam) anyGPU() bool {
-	return slices.ContainsFunc(e.devices(), func(d Device) bool { return d.GPU })
+	return slices.ContainsFunc(e.registered(), func(d *driver) bool { return d.gpus() > 0 })
 }
 
 // missingGPU is the severity of a GPU for which nobody has set up a driver.
@@ -93,11 +88,12 @@ func (e *exam) missingGPU() Severity {
 
 func (e *exam) noDevice() Finding {
 	f := Finding{ID: NoDevice, Severity: Error, Summary: "no driver has a device", Fix: Fix{Advice: e.InstallHint()}}
+	if pocl.packages().on(e.distribution.Family) != "" {
+		f.Fix = e.install("your GPU vendor's OpenCL driver, or PoCL for the CPU", pocl.packages())
+	}
 	if len(e.found.Candidates) == 0 {
 		f.Summary = "no OpenCL driver is registered"
-		for _, place := range e.found.Searched {
-			f.Evidence = append(f.Evidence, "Nothing in "+place)
-		}
+		f.Evidence = []string{"Nothing in " + strings.Join(e.found.Searched, ", ")}
 		if loader := e.systemLoader(); loader != "" {
 			f.Evidence = append(f.Evidence, loader+" is only a loader: it finds drivers, and is none itself.")
 		}
@@ -121,7 +117,7 @@ func (e *exam) report(findings []Finding) *Report {
 		r.GPUs = append(r.GPUs, c.row())
 	}
 	for _, d := range e.drivers {
-		r.Drivers = append(r.Drivers, Driver{d.Origin, d.Library, d.Path, d.standing == registered, d.Outcome})
+		r.Drivers = append(r.Drivers, Driver{d.name(), d.Origin, d.Library, d.Path, d.standing == registered, d.Outcome})
 	}
 	return r
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"sync"
 
 	"clq.example/clq.git/internal/discover"
 	"clq.example/clq.git/internal/doctor/linkage"
@@ -78,12 +80,16 @@ func (d *driver) refusals() (lines []string) {
 	if d.Status != Loaded {
 		return nil
 	}
-	if d.Message != "" {
-		lines = append(lines, d.name()+": "+d.Message)
-	}
+	messages := []string{d.Message}
 	for _, p := range d.Platforms {
-		if p.Message != "" {
-			lines = append(lines, d.name()+": "+p.Message)
+		messages = append(messages, p.Message)
+	}
+	for _, message := range messages {
+		if strings.Contains(message, "CL_OUT_OF_HOST_MEMORY") {
+			message += " (drivers say this for any failure to start)"
+		}
+		if message != "" {
+			lines = append(lines, d.name()+": "+message)
 		}
 	}
 	return append(lines, lastWords(d.name()+" printed", d.Output)...)
@@ -98,8 +104,16 @@ func (e *exam) study(d *driver) *driver {
 		e.explainSkipped(d)
 		return d
 	}
-	// A CPU driver that programs do not load is not worth the time of a build.
-	d.Outcome = e.try(d.Candidate, d.standing == registered || d.Vendor.GPU)
+	// Whether a variable hides devices can be asked at the same time.
+	var unhidden Outcome
+	var wg sync.WaitGroup
+	hiders := filter(d.family.hiders(), e.isSet)
+	if len(hiders) > 0 {
+		wg.Go(func() { unhidden = e.try(d.Candidate, false, hiders...) })
+	}
+	// Of those that programs do not load, only a GPU's is worth the time of a build.
+	d.Outcome = e.try(d.Candidate, d.standing == registered || d.standing == unregistered && d.Vendor.GPU)
+	wg.Wait()
 	d.family = familyOf(d.Vendor.Name, d.Platforms)
 	switch d.Status {
 	case Unloadable:
@@ -109,7 +123,7 @@ func (e *exam) study(d *driver) *driver {
 	case TimedOut:
 		e.explainFaults(d) // no retry: each would take as long again
 	case Crashed, Loaded:
-		e.treat(d)
+		e.treat(d, hiders, unhidden)
 	}
 	if d.standing != registered {
 		e.offerRegistration(d)
@@ -143,6 +157,9 @@ func (d *driver) prove(f *Finding, retry Outcome) bool {
 
 func (e *exam) explainSkipped(d *driver) {
 	if errors.Is(d.Err, discover.ErrDuplicate) {
+		if !isFile(d.Origin) || !isFile(d.Repeats) {
+			return // only ocl-icd minds, and it reads only files
+		}
 		d.findings = append(d.findings, Finding{
 			ID: DuplicateRegistration, Severity: Warning,
 			Summary:  fmt.Sprintf("%s is registered twice, so some programs list its devices twice", d.Library),
@@ -197,7 +214,7 @@ func (e *exam) weighDefect(d *driver, f Finding, wanted bool) Severity {
 		return f.Severity
 	case f.ID == WrongArchitecture && e.hasNativeTwin(d):
 		return Hint
-	case wanted || !e.anyDevice():
+	case wanted || d.faulty() || !e.anyDevice():
 		return Error
 	case e.anyGPU(), d.Vendor.GPU && count(d.cured.devices(), Device.works) == 0:
 		return Warning
@@ -206,13 +223,14 @@ func (e *exam) weighDefect(d *driver, f Finding, wanted bool) Severity {
 }
 
 // weighOffer makes a way to more devices a hint, unless it is the way to a GPU
-// that the machine is seen to have, or to any device at all.
+// that the machine is seen to have. With no device at all, the way to any GPU
+// or back to the system's own drivers is the cause too.
 func (e *exam) weighOffer(d *driver, f Finding) Severity {
 	needed := func(c *card) bool { return c.curedBy == d || d.wantedFor(c) && d.family.owns(c.GPU) }
 	switch {
 	case slices.ContainsFunc(e.cards, needed):
 		return e.missingGPU()
-	case !e.anyDevice() && f.Fix.Proof != "":
+	case !e.anyDevice() && (d.best().gpus() > 0 || f.ID == SearchRedirected):
 		return Error
 	}
 	return Hint

@@ -75,6 +75,8 @@ func (o Outcome) devices() (devices []Device) {
 	return devices
 }
 
+func (o Outcome) gpus() int { return count(o.devices(), func(d Device) bool { return d.GPU }) }
+
 func (o Outcome) died() bool { return o.Status == Crashed || o.Status == TimedOut }
 
 // faulty reports whether the driver died or failed to run a kernel.

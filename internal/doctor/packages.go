@@ -29,7 +29,7 @@ func (f family) packages() packages {
 	case rusticl, clover:
 		return packages{"mesa-opencl-icd", "mesa-libOpenCL", "Mesa-libRusticlOpenCL", "opencl-mesa", "mesa-rusticl", "", "mesa.opencl"}
 	case pocl:
-		return packages{debian: "pocl-opencl-icd"}
+		return packages{"pocl-opencl-icd", "pocl", "pocl", "pocl", "pocl", "dev-libs/pocl", "pocl"}
 	}
 	return packages{}
 }
@@ -43,7 +43,11 @@ func (e *exam) install(what string, p packages) Fix {
 	case e.distribution.Family == discover.NixOS:
 		return Fix{Advice: fmt.Sprintf("Install %s: add %s to hardware.graphics.extraPackages.", what, name)}
 	}
-	return Fix{Advice: "Install " + what + ":", Commands: []string{e.asRoot(e.distribution.Family.Install(name))}}
+	command := e.asRoot(e.distribution.Family.Install(name))
+	if e.distribution.Family == discover.Debian && e.sandbox.isContainer() {
+		command = e.asRoot("apt update") + " && " + command // images come without the lists
+	}
+	return Fix{Advice: "Install " + what + ":", Commands: []string{command}}
 }
 
 // installRuntime says how to get the OpenCL driver for a GPU.

@@ -45,7 +45,7 @@ func (e *exam) offerRegistration(d *driver) {
 			Evidence: []string{"No registration names " + d.Path},
 			Fix:      e.register("Register it", e.vendorsDir()+"/"+d.Vendor.ICD, d.Library),
 		}
-	case len(d.devices()) == 0 && len(d.cured.devices()) == 0:
+	case len(d.devices()) == 0 && d.cured.gpus() == 0:
 		return // out of the way, and no loss
 	case len(variables) > 0 && path.Dir(d.Origin) == e.defaultDir():
 		f = Finding{

@@ -23,7 +23,7 @@ type GPU struct {
 	Module   string   `json:"kernel_driver,omitempty"`
 	Node     string   `json:"node,omitempty"`
 	State    State    `json:"state"`
-	ServedBy []string `json:"served_by,omitempty"` // the origins of its drivers
+	ServedBy []string `json:"served_by,omitempty"` // the names of its drivers
 	Causes   []ID     `json:"causes,omitempty"`    // the findings that say why it has none
 }
 
@@ -39,6 +39,7 @@ const (
 
 // A Driver is a library, and how it fared alone in a process.
 type Driver struct {
+	Name       string `json:"name"` // of its .icd file, or else of the library
 	Origin     string `json:"origin"`
 	Library    string `json:"library,omitempty"`
 	Path       string `json:"path,omitempty"`

@@ -40,30 +40,26 @@ func table(w io.Writer, heading string, rows [][]string) {
 
 func (r *Report) writeGPUs(w io.Writer) {
 	if len(r.GPUs) == 0 {
-		if !slices.ContainsFunc(r.Drivers, func(d Driver) bool { return slices.ContainsFunc(d.devices(), func(d Device) bool { return d.GPU }) }) {
+		if !slices.ContainsFunc(r.Drivers, func(d Driver) bool { return d.gpus() > 0 }) {
 			fmt.Fprintln(w, "GPUs: none visible")
 		}
 		return
 	}
 	var rows [][]string
 	for _, g := range r.GPUs {
-		rows = append(rows, []string{cmp.Or(g.Address, g.Node, "-"), g.Name, g.status()})
+		rows = append(rows, []string{strings.TrimSpace(cmp.Or(g.Address, g.Node) + "  " + g.Name), g.status()})
 	}
 	table(w, "GPUs", rows)
 }
 
 func (g GPU) status() string {
 	var names []string
-	for _, origin := range g.ServedBy {
-		_, name := linkage.Split(origin)
-		names = append(names, name)
-	}
 	for _, id := range g.Causes {
 		names = append(names, string(id))
 	}
 	switch {
 	case g.State == Served:
-		return "served by " + strings.Join(names, ", ")
+		return "served by " + strings.Join(g.ServedBy, ", ")
 	case g.State == Withheld && strings.Contains(g.Module, "pci"):
 		return "reserved for a virtual machine"
 	case g.State == Withheld:
@@ -82,9 +78,9 @@ func (r *Report) writeDrivers(w io.Writer) {
 		if !d.Registered {
 			continue // each has a finding
 		}
-		place, name := d.Origin, cmp.Or(d.Library, "-")
-		if dir, file := linkage.Split(d.Origin); isFile(d.Origin) {
-			place, name = cmp.Or(dir, "."), file
+		place, name := d.Origin, d.Name
+		if dir, _ := linkage.Split(d.Origin); isFile(d.Origin) {
+			place = cmp.Or(dir, ".")
 		}
 		places = appendNew(places, place)
 		for _, line := range d.lines() {

@@ -64,14 +64,10 @@ func (e *exam) findingsTogether(r *rehearsal) (findings []Finding) {
 	}
 
 	sound := filter(e.registered(), func(d *driver) bool { return d.Status == Loaded })
-	viaOurs := func(drivers []*driver) Outcome { return e.run(e.ctx, e.jointJob(drivers)) }
-	agree := len(r.loaders) > 0 && !harmed(r.loaders[0].Outcome, sound)
-	if len(sound) > 1 && !agree {
-		if r.ours.Status != Loaded && !r.ours.died() || len(sound) < len(e.found.Candidates) {
-			r.ours = viaOurs(sound)
-		}
-		if harmed(r.ours, sound) {
-			return slices.Concat(findings, e.fragileRegistrations(nil), []Finding{e.conflict(sound, r.ours, viaOurs)})
+	settled := len(r.loaders) > 0 && !harmed(r.loaders[0].Outcome, sound) || r.ours.Status == Loaded && !harmed(r.ours, sound)
+	if len(sound) > 1 && (!settled || e.sharedSoname(sound) != "") {
+		if outcome := e.inEitherOrder(sound); harmed(outcome, sound) {
+			return slices.Concat(findings, e.fragileRegistrations(nil), []Finding{e.conflict(sound, outcome, e.inEitherOrder)})
 		}
 	}
 	var system *cLoader
@@ -86,6 +82,32 @@ func (e *exam) findingsTogether(r *rehearsal) (findings []Finding) {
 		findings = append(findings, e.loaderDiffers(l)...)
 	}
 	return append(findings, e.fragileRegistrations(system)...)
+}
+
+// inEitherOrder runs drivers together, forwards and backwards, and returns the
+// worse outcome. C loaders take them in whatever order the directory has.
+func (e *exam) inEitherOrder(drivers []*driver) Outcome {
+	backwards := slices.Clone(drivers)
+	slices.Reverse(backwards)
+	outcomes := inParallel([][]*driver{drivers, backwards}, func(order []*driver) Outcome { return e.run(e.ctx, e.jointJob(order)) })
+	if harmed(outcomes[0], drivers) {
+		return outcomes[0]
+	}
+	return outcomes[1]
+}
+
+// sharedSoname finds two versions of one driver. They can list their devices
+// together, and corrupt the heap only later.
+func (e *exam) sharedSoname(drivers []*driver) string {
+	var seen []string
+	for _, d := range drivers {
+		soname := e.Soname(d.Path)
+		if soname != "" && slices.Contains(seen, soname) {
+			return soname
+		}
+		seen = append(seen, soname)
+	}
+	return ""
 }
 
 // harmed reports whether drivers together fall short of their sum.
@@ -121,13 +143,15 @@ func (e *exam) conflict(drivers []*driver, all Outcome, run func([]*driver) Outc
 	}
 	effect := "programs that load both will die"
 	if !outcome.died() {
-		effect = "one does not work beside the other"
-		f.Evidence = append(f.Evidence, outcome.Message)
+		effect, f.Evidence = "one does not work beside the other", []string{outcome.Message}
+	}
+	if soname := e.sharedSoname(culprits); soname != "" {
+		f.Evidence = []string{"Both are " + soname + ", and a process has room for one library of a name."}
 	}
 	f.Summary = fmt.Sprintf("%s each work alone, but %s", strings.Join(names, " and "), effect)
 
 	worth := func(d *driver) int {
-		return len(d.devices()) + 100*count(d.devices(), func(d Device) bool { return d.GPU })
+		return len(d.devices()) + 100*d.gpus()
 	}
 	least := slices.MinFunc(culprits, func(a, b *driver) int { return worth(a) - worth(b) })
 	f.Fix = e.unregister("Disable the one that you need less", least.Candidate)

@@ -45,6 +45,9 @@ func (e *exam) libraryMissing(d *driver) Finding {
 		Evidence: []string{d.source(), d.Message},
 		Fix:      e.unregister("Install the driver again or, if it was removed on purpose, disable the leftover", d.Candidate),
 	}
+	if !isFile(d.Origin) {
+		f.Summary = d.name() + " is registered, but not there"
+	}
 	if d.family == nvidia && e.sandbox.isContainer() {
 		f.Evidence = append(f.Evidence, "In a container, this library comes from the host along with the GPU.")
 		f.Fix = e.admit(gpu.NVIDIA)

@@ -46,6 +46,9 @@ func (e *exam) explainUnserved(c *card) []Finding {
 		Evidence: []string{c.label() + " is present. A driver for graphics or video does not include OpenCL."},
 		Fix:      e.installRuntime(c.GPU),
 	}
+	if c.Vendor == gpu.NVIDIA && e.sandbox.isContainer() {
+		f.Evidence = append(f.Evidence, "The host supplies libnvidia-opencl.so.1, to containers that have the compute capability.")
+	}
 	for _, d := range drivers {
 		if d.Status == Loaded {
 			f.Evidence = append(f.Evidence, d.name()+" loads, but does not list it.")

@@ -34,6 +34,9 @@ func outcomeOf(snap *snapshot.Snapshot) Outcome {
 		if status := statusOf(d); o.Status == Loaded || len(d.Faults) > 0 {
 			o.Status, o.Message, o.Loader = status, d.Message, d.Loader
 		}
+		if len(d.Faults) > 0 {
+			o.Message = "" // it would repeat the fault
+		}
 		o.Faults = append(o.Faults, d.Faults...)
 		o.Output += d.Output
 	}

@@ -113,7 +113,7 @@ func TestRedirectedSearchHidesTheSystemsDrivers(t *testing.T) {
 	m.register("nvidia.icd", "libnvidia-opencl.so.1", platform("NVIDIA CUDA", h100()))
 	rig.Check(t, os.Mkdir(m.root+"/empty", 0o755))
 	m.setenv("OCL_ICD_VENDORS=/empty")
-	m.examine().finds("error search-redirected").fixes("unset OCL_ICD_VENDORS").proves("a kernel ran on NVIDIA H100")
+	m.examine().finds("error search-redirected").fixes("unset OCL_ICD_VENDORS").proves("found NVIDIA H100")
 }
 
 func TestDriverInASecondDirectoryGoesUnmentioned(t *testing.T) {

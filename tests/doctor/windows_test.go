@@ -25,7 +25,7 @@ func geforce() discover.Display { return discover.Display{ID: geforceID, Name: "
 // windows examines a Windows machine whose one DLL, NVIDIA's, has this content.
 // It lists the card if works is set, and does not load otherwise.
 func windows(t *testing.T, registry discover.Registry, dll []byte, works bool) report {
-	files := fstest.MapFS{}
+	files := fstest.MapFS{"C:/Windows/System32/kernel32.dll": {}, "C:/Windows/System32/msvcrt.dll": {}}
 	if dll != nil {
 		files[strings.ReplaceAll(nvopencl, `\`, "/")] = &fstest.MapFile{Data: dll}
 	}
@@ -74,8 +74,9 @@ func TestWindowsSaysOnlyThatSomeModuleWasNotFound(t *testing.T) {
 	windows(t, registry, nil, false).finds("error library-missing").says("/d 1 /f")
 
 	dir := t.TempDir()
-	helper := fake.Library(t, fake.Mingw, dir+"/helper.dll", "int helper(void) { return 0; }", "-Wl,--out-implib,"+dir+"/helper.a", "-Wl,--export-all-symbols")
+	exports := rig.Write(t, dir+"/helper.def", "LIBRARY helper.dll\nEXPORTS\nhelper\n")
+	helper := fake.Library(t, fake.Mingw, dir+"/helper.dll", "int helper(void) { return 0; }", exports)
 	dll, err := os.ReadFile(fake.Library(t, fake.Mingw, dir+"/driver.dll", "int helper(void); int f(void) { return helper(); }", helper))
 	rig.Check(t, err)
-	windows(t, registry, dll, false).says(nvopencl+" needs out.lib", "[missing-dependency]")
+	windows(t, registry, dll, false).finds("error missing-dependency").says(nvopencl + " needs helper.dll")
 }
