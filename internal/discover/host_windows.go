@@ -78,19 +78,25 @@ func packageDir(kernel32 *windows.LazyDLL, family string) string {
 
 // privileged reports whether the process runs above medium integrity.
 func privileged() bool {
-	const mediumIntegrity = 0x2000
+	level, err := integrity()
+	return err != nil || level > mediumIntegrity
+}
+
+const mediumIntegrity = 0x2000
+
+func integrity() (level uint32, err error) {
 	var label struct {
 		windows.Tokenmandatorylabel
 		_ [68]byte // SECURITY_MAX_SID_SIZE, for the SID that the label points to
 	}
 	var size uint32
-	err := windows.GetTokenInformation(windows.GetCurrentProcessToken(), windows.TokenIntegrityLevel,
+	err = windows.GetTokenInformation(windows.GetCurrentProcessToken(), windows.TokenIntegrityLevel,
 		(*byte)(unsafe.Pointer(&label)), uint32(unsafe.Sizeof(label)), &size)
 	if err != nil {
-		return true
+		return 0, err
 	}
 	sid := label.Label.Sid
-	return sid.SubAuthority(uint32(sid.SubAuthorityCount())-1) > mediumIntegrity
+	return sid.SubAuthority(uint32(sid.SubAuthorityCount())-1), nil
 }
 
 // call calls a function whose status is 0 for success. One that this Windows

@@ -43,3 +43,11 @@ func TestAbsentWindowsLibraryIsNoPanic(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+// Were it unreadable, every process would count as elevated.
+func TestIntegrityLevelIsRead(t *testing.T) {
+	const low, system = 0x1000, 0x4000
+	if level, err := integrity(); err != nil || level < low || level > system {
+		t.Errorf("level %#x, error %v", level, err)
+	}
+}

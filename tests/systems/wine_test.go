@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"context"
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -131,6 +132,25 @@ func TestWindows(t *testing.T) {
 		})
 	}
 
+	t.Run("a driver in the process cannot spoil the JSON", func(t *testing.T) {
+		w.install(t, gpu("Chatty GPU", fake.Mingw).On("CL_DEVICE_VENDOR", fake.Print(1, "chatter\n")), "chatty")
+		result := w.run(t, clq, "--json", "--in-process")
+		if want(t, result, 0, "Chatty GPU", "chatter"); !json.Valid([]byte(result.Stdout)) {
+			t.Error(result)
+		}
+	})
+
+	t.Run("a hung worker ends when clq is killed", func(t *testing.T) {
+		calls := w.drive("calls.log")
+		w.install(t, gpu("Hung GPU", fake.Mingw).On("clGetDeviceIDs", fake.Log(w.path(calls)), fake.Hang()), "hung")
+		parent := exec.Command(w.program, clq, "--timeout", "10m")
+		parent.Env, parent.Dir = w.env, w.drive("hung") // the worker inherits the directory
+		rig.Check(t, parent.Start())
+		eventually(t, "the driver is called", func() bool { _, err := os.Stat(calls); return err == nil && runningIn(parent.Dir) >= 2 })
+		_, _ = parent.Process.Kill(), parent.Wait()
+		eventually(t, "the worker ends", func() bool { return runningIn(parent.Dir) == 0 })
+	})
+
 	t.Run("a crash at load hides no other driver", func(t *testing.T) {
 		w.install(t, gpu("Faulty GPU", fake.Mingw).On(fake.Load, fake.Crash()), "load")
 		if result := w.run(t, clq, "-l"); !strings.Contains(result.Stdout, "Healthy GPU") || !strings.Contains(result.Stderr, `C:\load\fake.dll`) {
@@ -172,4 +192,24 @@ func TestWindows(t *testing.T) {
 		result := w.with("CLQ_TEST_WINDOWS_DLL="+w.path(dll)).run(t, build("test", "./internal/discover", "-c"), "-test.v")
 		want(t, result, 0, "--- PASS: TestWindowsSourcesAreReadFromStandIns")
 	})
+}
+
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited in vain until %s", what)
+		}
+	}
+}
+
+// runningIn counts the processes that work in a directory.
+func runningIn(dir string) (n int) {
+	links, _ := filepath.Glob("/proc/[0-9]*/cwd")
+	for _, link := range links {
+		if target, _ := os.Readlink(link); target == dir {
+			n++
+		}
+	}
+	return n
 }
