@@ -3,6 +3,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func (g Gaps) Warnings() []string {
 // Import reads what clinfo, in any release since 2015, or [Write] printed, as
 // people paste it. What the text does not give exactly is left not asked.
 func Import(text string) (*snapshot.Snapshot, Gaps, error) {
-	labels := newIndex()
+	text, labels := plain(text), newIndex()
 	best, err := readText(text, labels)
 	if looksLikeJSON(text) {
 		fromJSON, jsonErr := readJSON(text, labels)
@@ -66,6 +67,18 @@ func Import(text string) (*snapshot.Snapshot, Gaps, error) {
 		return nil, Gaps{}, err
 	}
 	return best.snap, best.gaps, nil
+}
+
+// plain undoes what terminals and web pages do to text: other line ends,
+// colours and non-breaking spaces.
+func plain(text string) string {
+	if strings.Contains(text, "\x1b[") {
+		text = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`).ReplaceAllString(text, "")
+	}
+	if strings.Contains(text, "\r") || strings.Contains(text, "\u00a0") {
+		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
+	}
+	return text
 }
 
 // An index finds the layout's rows by anything that stands for them in text.

@@ -31,9 +31,6 @@ const maxLabelWords = 10
 // without letters, such as quotation marks, line numbers and times.
 func newLine(number int, s string) line {
 	l := line{number: number}
-	if strings.Contains(s, "\u00a0") { // as copied from a web page
-		s = strings.ReplaceAll(s, "\u00a0", " ")
-	}
 	for s = strings.TrimSpace(s); ; {
 		first, rest := cutWord(s)
 		if symbol, device, ok := cutTag(first); ok {

@@ -25,6 +25,8 @@ func replacing(pattern, with string) func(string) string {
 func TestPastingChangesNoAnswer(t *testing.T) {
 	pastes := map[string]func(string) string{
 		"CRLF":                    replacing(`\n`, "\r\n"),
+		"CR":                      replacing(`\n`, "\r"),
+		"coloured by grep":        replacing(`Name|NAME`, "\x1b[01;31m\x1b[K$0\x1b[m\x1b[K"),
 		"prompt and fence":        func(s string) string { return "Device Name is odd:\n```console\n$ clinfo\n" + s + "```\n" },
 		"indented":                replacing(`(?m)^`, "\t  "),
 		"not indented":            replacing(`(?m)^ +`, ""),
