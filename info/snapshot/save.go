@@ -13,11 +13,13 @@ import (
 // path or a driver's words hold the name of this host or user, or the value of
 // an unrelated environment variable, the file has a placeholder. UUIDs stay,
 // unless [Snapshot.Redact] is called first.
-func (s *Snapshot) Save(w io.Writer) error {
+func (s *Snapshot) Save(w io.Writer) error { return s.save(w, hostScrubber()) }
+
+func (s *Snapshot) save(w io.Writer, hide *scrubber) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(s.file(hostScrubber())); err != nil {
+	if err := encoder.Encode(s.file(hide)); err != nil {
 		return fmt.Errorf("save snapshot: %w", err)
 	}
 	return nil

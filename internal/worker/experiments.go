@@ -5,11 +5,7 @@ import (
 	"clq.example/clq.git/info"
 )
 
-// The context properties that the experiments use.
-const (
-	contextPlatform       = 0x1084 // CL_CONTEXT_PLATFORM
-	contextOfflineDevices = 0x403F // CL_CONTEXT_OFFLINE_DEVICES_AMD
-)
+const contextOfflineDevices = 0x403F // CL_CONTEXT_OFFLINE_DEVICES_AMD
 
 // experiment does what the plan wants that takes a context.
 func (s *session) experiment(p *platform) {
@@ -40,10 +36,8 @@ func (s *session) contextOf(d *icd.Device) (ctx icd.Context, err error) {
 	return ctx, err
 }
 
-// devicesOfContext creates a context of the devices of a type, and lists them.
-func (s *session) devicesOfContext(p *platform, types info.DeviceTypes, properties ...uintptr) ([]info.Handle[info.Device], error) {
-	s.step("clCreateContextFromType")
-	ctx, err := p.CreateContextFromType(append([]uintptr{contextPlatform, p.Handle()}, properties...), types, nil)
+// devicesOf lists the devices of a context that has just been created.
+func (s *session) devicesOf(ctx icd.Context, err error) ([]info.Handle[info.Device], error) {
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +55,8 @@ func (s *session) tryContexts(p *platform) {
 	}
 	for i := 1; i < len(contextTypes); i++ {
 		s.try(p.place.at(contextTrial, uint32(i)), func() ([]byte, error) {
-			handles, err := s.devicesOfContext(p, contextTypes[i])
+			s.step("clCreateContextFromType")
+			handles, err := s.devicesOf(p.CreateDefaultContext(contextTypes[i]))
 			var indexes []int
 			for _, handle := range handles {
 				indexes = append(indexes, p.indexOf(uintptr(handle)))
@@ -106,7 +101,8 @@ func (s *session) askOffline(p *platform) {
 	}
 	var handles []info.Handle[info.Device]
 	s.need(p.place.at(offlineList, 0), func() (_ []byte, err error) {
-		handles, err = s.devicesOfContext(p, info.DeviceTypeAll, contextOfflineDevices, 1)
+		s.step("clCreateContextFromType")
+		handles, err = s.devicesOf(p.CreateContextFromType([]uintptr{contextOfflineDevices, 1}, info.DeviceTypeAll, nil))
 		handles = handles[:min(len(handles), maxDevices)]
 		return asJSON(len(handles)), err
 	})

@@ -1,0 +1,233 @@
+// Package probe tests workers on drivers that misbehave.
+package probe
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/info/snapshot"
+	"clq.example/clq.git/loader/probe"
+	"clq.example/clq.git/tests/fake"
+	"clq.example/clq.git/tests/rig"
+)
+
+const noMain = "CLQ_TEST_NO_MAIN"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(noMain) == "" {
+		probe.Main()
+	}
+	m.Run()
+}
+
+// install builds the fakes that the texts describe.
+func install(t *testing.T, specs ...string) (libraries []string) {
+	t.Helper()
+	for _, spec := range specs {
+		driver, err := fake.Parse(spec)
+		rig.Check(t, err)
+		libraries = append(libraries, driver.Install(t))
+	}
+	return libraries
+}
+
+func register(t *testing.T, libraries ...string) {
+	t.Helper()
+	t.Setenv("OCL_ICD_FILENAMES", "")
+	t.Setenv("OCL_ICD_PLATFORM_SORT", "none")
+	t.Setenv("OCL_ICD_VENDORS", rig.Vendors(t, libraries...))
+}
+
+// record probes the fakes that the texts describe, and a healthy one after them.
+func record(t *testing.T, options probe.Options, specs ...string) *snapshot.Snapshot {
+	t.Helper()
+	register(t, install(t, append(specs, "device 3.0\nname = Healthy")...)...)
+	snap, err := probe.Run(t.Context(), options)
+	rig.Check(t, err)
+	devices := snap.Devices()
+	if name, err := info.Get(devices[len(devices)-1], info.DeviceName); name != "Healthy" {
+		t.Fatalf("the healthy driver's device is %q, %v", name, err)
+	}
+	return snap
+}
+
+func answered(d *snapshot.Device) (count int) {
+	for _, answer := range d.All() {
+		if answer.Outcome.State == snapshot.Answered {
+			count++
+		}
+	}
+	return count
+}
+
+// deadline outlasts any healthy call on a busy machine.
+const deadline = 1500 * time.Millisecond
+
+func TestADriverThatDiesAtAnyStageIsNamedAndHidesNoOther(t *testing.T) {
+	cases := [][2]string{
+		{"on load crash", "crashed in loading the library (SIGSEGV)"},
+		{"on load exit 0", "crashed in loading the library (exit status 0)"},
+		{"on load hang", "timed out in loading the library (after 1.5s)"},
+		{"on load flood 1 -1", "timed out in loading the library (after 1.5s)"},
+		{"on clIcdGetPlatformIDsKHR abort", "crashed in platform enumeration (SIGABRT)"},
+		{"on clGetDeviceIDs close ; crash", "crashed in clGetDeviceIDs (SIGSEGV)"},
+		{"on CL_PLATFORM_VERSION crash", "crashed in clGetPlatformInfo(CL_PLATFORM_VERSION) (SIGSEGV)"},
+		{"on CL_DEVICE_NAME hang", "timed out in clGetDeviceInfo(CL_DEVICE_NAME) on device 0 (after 1.5s)"},
+		{"on clBuildProgram exit 7", "crashed in clBuildProgram on device 0 (exit status 7)"},
+	}
+	var specs []string
+	for _, c := range cases {
+		specs = append(specs, c[0]+"\ndevice 3.0")
+	}
+	snap := record(t, probe.Options{Timeout: deadline, Kernel: true}, specs...)
+	for i, c := range cases {
+		if faults := snap.Drivers[i].Faults; len(faults) == 0 || faults[0].String() != c[1] {
+			t.Errorf("%s: got %v, want %s", c[0], faults, c[1])
+		}
+	}
+	if snap.Complete() {
+		t.Error("the record passes for complete")
+	}
+}
+
+func TestACrashCostsOnlyItsOwnAnswer(t *testing.T) {
+	snap := record(t, probe.Options{}, "device 3.0\n"+`on CL_DEVICE_VENDOR print 2 "no vendor\n" ; abort`+"\non CL_DEVICE_VERSION crash\ndevice 3.0")
+	broken, whole := snap.Devices()[0], snap.Devices()[1]
+	if _, err := info.Get(broken, info.DeviceVendor); !errors.Is(err, snapshot.ErrCrashed) {
+		t.Errorf("the vendor: %v", err)
+	}
+	if answered(broken) != answered(whole)-2 {
+		t.Errorf("%d answers beside %d", answered(broken), answered(whole))
+	}
+	if faults := snap.Drivers[0].Faults; len(faults) != 2 || faults[1].Output != "no vendor" {
+		t.Errorf("the faults are %#v", faults)
+	}
+}
+
+func TestAQueryThatIsFatalOnEveryDeviceLeavesTheOtherAnswers(t *testing.T) {
+	snap := record(t, probe.Options{Timeout: deadline}, "on CL_DEVICE_VENDOR crash\non CL_DEVICE_PROFILE hang\ndevice 3.0 x64")
+	devices := snap.Devices()
+	if len(devices) != 65 || answered(devices[63]) != answered(devices[64])-2 {
+		t.Errorf("%d devices, the last with %d answers beside %d", len(devices), answered(devices[63]), answered(devices[64]))
+	}
+}
+
+func TestRestartsAreBounded(t *testing.T) {
+	snap := record(t, probe.Options{}, "on clGetDeviceInfo crash\ndevice 3.0 x4")
+	if faults := len(snap.Drivers[0].Faults); faults != 32 {
+		t.Errorf("%d faults", faults)
+	}
+}
+
+func TestNuisancesCostNoAnswer(t *testing.T) {
+	nuisances := []string{
+		"on load close", "on CL_DEVICE_NAME close", "on exit hang", "on exit crash",
+		"on load flood 1 4096 ; flood 2 4096", `on * print 1 "{\x00\xff"`,
+	}
+	var specs []string
+	for _, nuisance := range nuisances {
+		specs = append(specs, nuisance+"\ndevice 3.0")
+	}
+	snap := record(t, probe.Options{}, specs...)
+	devices := snap.Devices()
+	if !snap.Complete() || len(devices) != len(nuisances)+1 {
+		t.Fatalf("%d devices of %+v", len(devices), snap.Drivers)
+	}
+	for i, nuisance := range nuisances {
+		if answered(devices[i]) != answered(devices[len(nuisances)]) || len(snap.Drivers[i].Output) > 16<<10 {
+			t.Errorf("%s: %d answers, %d bytes of output", nuisance, answered(devices[i]), len(snap.Drivers[i].Output))
+		}
+	}
+}
+
+func TestTheDeadlineIsForEachCall(t *testing.T) {
+	snap := record(t, probe.Options{Timeout: deadline}, "on load sleep 600ms\non clGetDeviceIDs sleep 600ms\non CL_DEVICE_NAME sleep 600ms\ndevice 3.0")
+	if !snap.Complete() {
+		t.Errorf("got %v", snap.Drivers[0].Faults)
+	}
+}
+
+func TestAbsurdAnswersAreNoValues(t *testing.T) {
+	d := record(t, probe.Options{}, `device 3.1
+		on CL_DEVICE_NAME size 1099511627776
+		on CL_DEVICE_SPIRV_EXTENSIONS sizes 16 32
+		on CL_DEVICE_VENDOR_ID unwritten`).Devices()[0]
+	if _, err := info.Get(d, info.DeviceName); !errors.Is(err, info.ErrMalformed) {
+		t.Errorf("a name of a terabyte: %v", err)
+	}
+	if list, err := info.Get(d, info.DeviceSPIRVExtensions); err == nil {
+		t.Errorf("wild pointers gave %q", list)
+	}
+	if _, err := info.Get(d, info.DeviceVendorID); !errors.Is(err, info.ErrUnwritten) {
+		t.Errorf("an unwritten number: %v", err)
+	}
+}
+
+func TestHandlesBecomeReferences(t *testing.T) {
+	p := record(t, probe.Options{}, "device 2.0 cl_amd_copy_buffer_p2p\nnum_p2p_devices_amd = 1\np2p_devices_amd = 1\ndevice 2.0").Platforms[0]
+	peers, err := info.Get(p.Devices[0], info.DeviceP2PDevicesAMD)
+	platform, _ := info.Get(p.Devices[0], info.DevicePlatform)
+	if err != nil || len(peers) != 1 || p.Resolve(peers[0]) != p.Devices[1] || platform != snapshot.OwnPlatform {
+		t.Errorf("got %v, %v, %v", peers, platform, err)
+	}
+}
+
+func TestAPlainProbeCreatesNoContextAndAsksOnlyWhatIsWanted(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "calls")
+	record(t, probe.Options{Queries: []*info.Query{info.DeviceName.Query()}}, "on * log "+log+"\ndevice 3.0")
+	calls, err := os.ReadFile(log)
+	rig.Check(t, err)
+	if text := string(calls); strings.Contains(text, "clCreate") || strings.Contains(text, "0x102C") || !strings.Contains(text, "0x102B") {
+		t.Errorf("the calls were:\n%s", calls)
+	}
+}
+
+func TestCancellingEndsAProbeThatHangs(t *testing.T) {
+	register(t, install(t, "on load hang\ndevice 3.0")...)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var told []bool
+	_, err := probe.Run(ctx, probe.Options{Timeout: time.Hour, Waiting: func(_ string, waiting bool) {
+		told = append(told, waiting)
+		cancel()
+	}})
+	if !errors.Is(err, context.Canceled) || len(told) != 2 || !told[0] || told[1] {
+		t.Errorf("got %v, and was told %v", err, told)
+	}
+}
+
+func TestAProgramWithoutMainIsNeverRunAgain(t *testing.T) {
+	clq := rig.Clq(t)
+	rig.InChild(t, append(rig.Env(t, fake.Simple().Install(t)), noMain+"=1"), func(t *testing.T) {
+		if _, err := probe.Run(t.Context(), probe.Options{}); !errors.Is(err, probe.ErrNoMain) {
+			t.Errorf("got %v", err)
+		}
+		for _, options := range []probe.Options{{Worker: clq}, {InProcess: true}} {
+			if snap, err := probe.Run(t.Context(), options); err != nil || len(snap.Devices()) != 1 {
+				t.Errorf("%+v: %v", options, err)
+			}
+		}
+		for worker, want := range map[string]string{"true": "did not start as a clq worker", "no-such-clq": "not found"} {
+			if _, err := probe.Run(t.Context(), probe.Options{Worker: worker}); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s as the worker: %v", worker, err)
+			}
+		}
+	})
+}
+
+func TestRealDriversPassTheTrial(t *testing.T) {
+	rig.OnEachDriver(t, func(t *testing.T) {
+		snap, err := probe.Run(t.Context(), probe.Options{Trial: true, Kernel: true})
+		rig.Check(t, err)
+		d := snap.Devices()[0]
+		if multiple, err := info.Get(&d.Kernel, info.KernelPreferredWorkGroupSizeMultiple); !d.Trial.Checked || multiple == 0 {
+			t.Errorf("got %+v, %v", d.Trial, err)
+		}
+	})
+}
