@@ -21,7 +21,7 @@ var arrows = map[string]string{
 	"icd":               "info internal/ffi",
 	"loader":            "icd info internal/discover internal/ffi internal/load",
 	"loader/probe":      "info info/query info/snapshot internal/discover internal/version internal/worker",
-	"compute":           "icd info info/query loader",
+	"compute":           "icd info info/query internal/ffi loader",
 	"internal/ffi":      "purego x/sys",
 	"internal/discover": "info x/sys",
 	"internal/load":     "icd info internal/discover",
@@ -68,7 +68,7 @@ func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {
 func TestMisusedKeysDoNotCompile(t *testing.T) {
 	for statement, complaint := range map[string]string{
 		`name, _ := info.Get(d, info.DeviceName); _ = name + ""`:          "",
-		`_, _ = info.Get(d, info.PlatformName)`:                           "info.Key[info.Device",
+		`_, _ = info.Get(d, info.PlatformName)`:                           "does not satisfy info.Object",
 		`size, _ := info.Get(d, info.DeviceGlobalMemSize); _ = size + ""`: "info.Bytes",
 	} {
 		file := rig.Write(t, filepath.Join(t.TempDir(), "misuse.go"), `package misuse

@@ -1,0 +1,35 @@
+export CGO_ENABLED = 0
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/clq
+SYSTEMS = linux/amd64 linux/arm windows/amd64 darwin/arm64 freebsd/amd64 openbsd/amd64
+FUZZTIME ?= 10m
+
+.PHONY: run test tools lint bench fuzz dist
+
+run:
+	@scripts/install run
+	@go run ./cmd/clq
+
+test: lint
+	CLQ_TEST_SYSTEMS=1 go test -timeout 60m ./...
+	CGO_ENABLED=1 go test -race -timeout 30m ./...
+
+tools:
+	@scripts/install test
+
+lint: tools
+	$(CACHE)/bin/golangci-lint run
+	for s in $(SYSTEMS); do GOOS=$${s%/*} GOARCH=$${s#*/} go vet ./... || exit; done
+	go vet -tags nodlopen ./...
+	go mod tidy -diff
+	scripts/check-generated
+
+bench: tools
+	go test -run '^$$' -bench . -timeout 60m -p 1 ./...
+
+fuzz:
+	grep -r --include='*_test.go' -o '^func Fuzz\w*' . | while IFS=': ' read -r file _ name; do \
+		go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) "$${file%/*}" || exit; \
+	done
+
+dist:
+	go run ./internal/dist -targets "$(TARGETS)"
