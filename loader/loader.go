@@ -13,6 +13,7 @@ import (
 	"clq.example/clq.git/internal/discover"
 	"clq.example/clq.git/internal/ffi"
 	"clq.example/clq.git/internal/load"
+	"clq.example/clq.git/internal/text"
 )
 
 // Options names drivers to load besides the registered ones.
@@ -139,5 +140,5 @@ func (m *machine) noPlatform() error {
 		}
 	}
 	return fmt.Errorf("no OpenCL platform (%w) in %s%s. %s",
-		info.ErrPlatformNotFoundKHR, strings.Join(m.searched, ", "), &reasons, discover.Host().InstallHint())
+		info.ErrPlatformNotFoundKHR, strings.Join(m.searched, ", "), text.Clean(reasons.String()), discover.Host().InstallHint())
 }

@@ -28,8 +28,7 @@ type (
 		key, flags uint32
 		valueName  [windows.MAX_PATH]uint16
 		valueType  uint32
-		_          uint32
-		outputSize uint32
+		_          [2]uint32
 		status     uint32
 		output     [windows.MAX_LONG_PATH]uint16
 	}

@@ -96,7 +96,7 @@ func (s System) InstallHint() string {
 		return "Name your device's OpenCL library in " + DirectVariable + "; an app must also list it under uses-native-library."
 	case NixOS:
 		return gpu + ", or PoCL for the CPU, through hardware.graphics.extraPackages."
-	case "":
+	case "", Alpine:
 		return gpu + ", or PoCL for the CPU."
 	case Debian:
 		pocl = "pocl-opencl-icd"

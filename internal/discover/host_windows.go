@@ -96,7 +96,7 @@ func integrity() (level uint32, err error) {
 		return 0, err
 	}
 	sid := label.Label.Sid
-	return sid.SubAuthority(uint32(sid.SubAuthorityCount())-1), nil
+	return sid.SubAuthority(uint32(sid.SubAuthorityCount()) - 1), nil
 }
 
 // call calls a function whose status is 0 for success. One that this Windows

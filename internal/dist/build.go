@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"debug/buildinfo"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -74,6 +75,9 @@ func (t target) embedWorker(dir string) (overlay string, err error) {
 	worker, overlay := filepath.Join(dir, "worker"), filepath.Join(dir, "overlay.json")
 	if err := t.goBuild("./internal/launch/worker", worker, "-ldflags=-s -w -I="+launch.LinkerPlaceholder()); err != nil {
 		return "", err
+	}
+	if program, err := os.ReadFile(worker); err != nil || bytes.Count(program, []byte(launch.LinkerPlaceholder())) != 1 {
+		return "", errors.Join(err, errors.New("the worker must name its dynamic linker in exactly one place"))
 	}
 	text, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{"internal/launch/worker.bin": worker}})
 	if err != nil {

@@ -3,6 +3,7 @@
 package ffi
 
 import (
+	"sync"
 	"syscall"
 	"unsafe"
 )
@@ -12,7 +13,13 @@ const (
 	saResetHand = 0x4
 )
 
+var sigactionFunction struct {
+	find    sync.Once
+	address uintptr
+}
+
 // swapAction cannot fail for a valid signal, so it reports nothing.
 func swapAction(sig syscall.Signal, action, old *sigaction) {
-	Call(libc(sigactionSymbol), uintptr(sig), uintptr(unsafe.Pointer(action)), uintptr(unsafe.Pointer(old)))
+	sigactionFunction.find.Do(func() { sigactionFunction.address = libc(sigactionSymbol) })
+	Call(sigactionFunction.address, uintptr(sig), uintptr(unsafe.Pointer(action)), uintptr(unsafe.Pointer(old)))
 }

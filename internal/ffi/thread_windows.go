@@ -10,7 +10,7 @@ func runThread(start, arg uintptr) error {
 	if thread == 0 {
 		return err
 	}
-	defer windows.CloseHandle(windows.Handle(thread))
+	defer func() { _ = windows.CloseHandle(windows.Handle(thread)) }()
 	_, err = windows.WaitForSingleObject(windows.Handle(thread), windows.INFINITE)
 	return err
 }

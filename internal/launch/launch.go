@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 
 	"clq.example/clq.git/internal/discover"
@@ -16,7 +17,7 @@ import (
 
 // ErrNoLinker means that the static release found no dynamic linker, as in a
 // scratch image. Such a machine has no usable driver.
-var ErrNoLinker = errors.New("no driver can load, since this system has no dynamic linker (glibc's or musl's)")
+var ErrNoLinker = errors.New("no driver can load, since this system has no dynamic linker for " + runtime.GOARCH + " (glibc's or musl's)")
 
 // Worker returns a command that runs a worker. The caller adds its arguments,
 // its environment and its files.

@@ -39,6 +39,12 @@ func (r root) copy(t *testing.T, file, to string) {
 	rig.Output(t, nil, "install", "-D", file, filepath.Join(string(r), to))
 }
 
+func (r root) register(t *testing.T, driver *fake.Driver) {
+	t.Helper()
+	library := driver.InstallIn(t, filepath.Join(string(r), "usr/lib"))
+	rig.Write(t, filepath.Join(string(r), "etc/OpenCL/vendors/fake.icd"), filepath.Base(library)+"\n")
+}
+
 func (r root) run(t *testing.T, args ...string) rig.Result {
 	t.Helper()
 	return rig.Run(t, []string{}, rig.Tool(t, "unshare"), append([]string{"--map-root-user", "--root", string(r), "/clq"}, args...)...)
@@ -49,8 +55,7 @@ func muslRoot(t *testing.T, clq string) root {
 	const linker = "/lib/ld-musl-x86_64.so.1"
 	r := newRoot(t, clq)
 	r.copy(t, rig.File(t, linker, "Debian's musl-tools"), linker)
-	gpu("musl GPU", fake.Musl).InstallIn(t, filepath.Join(string(r), "usr/lib"))
-	rig.Write(t, filepath.Join(string(r), "etc/OpenCL/vendors/fake.icd"), "libfake.so\n")
+	r.register(t, gpu("musl GPU", fake.Musl))
 	return r
 }
 
@@ -78,6 +83,14 @@ func TestStaticRelease(t *testing.T) {
 	})
 	t.Run("reports a driver in a root with only musl", func(t *testing.T) {
 		want(t, muslRoot(t, clq).run(t, "--deep"), 0, "musl GPU")
+	})
+	t.Run("reports a driver in a 32-bit root", func(t *testing.T) {
+		r := newRoot(t, filepath.Join(unpack(t, dist(t, "linux/386")), "clq"))
+		for _, name := range []string{"ld-linux.so.2", "libc.so.6", "libdl.so.2", "libpthread.so.0"} {
+			r.copy(t, rig.File(t, "/usr/i686-linux-gnu/lib/"+name, "Debian's gcc-i686-linux-gnu"), "lib/"+name)
+		}
+		r.register(t, gpu("32-bit GPU", fake.I386))
+		want(t, r.run(t, "--deep"), 0, "32-bit GPU")
 	})
 	t.Run("reads recordings in an empty root", func(t *testing.T) {
 		r := newRoot(t, clq)
