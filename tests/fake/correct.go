@@ -95,7 +95,7 @@ func (p profile) correct(kind info.Kind, serial uint32) (rules []rule) {
 	variables := strings.NewReplacer(
 		"$version", p.version.String(),
 		"$extensions", strings.Join(names, " "),
-		"$versioned", strings.Join(versioned, " "),
+		"$listed", strings.Join(versioned, " "),
 		"$serial", fmt.Sprintf("%08x", serial),
 		"$pci", info.PCIAddress{Bus: bus, Device: slot}.String(),
 		"$bus", fmt.Sprint(bus),

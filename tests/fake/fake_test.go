@@ -22,15 +22,18 @@ func clinfo(t *testing.T, args []string, specs ...string) rig.Result {
 	return rig.Run(t, append(rig.Env(t, libraries...), "GATE=a,b"), rig.Tool(t, "clinfo"), args...)
 }
 
-func TestCorrectDeviceRefusesNothingThatClinfoAsks(t *testing.T) {
-	var all []string
+// everyExtension lists those that bring a query.
+func everyExtension() (all []string) {
 	for _, q := range slices.Concat(info.Queries(info.KindPlatform), info.Queries(info.KindDevice)) {
 		all = append(all, q.Extensions...)
 	}
 	slices.Sort(all)
-	all = slices.DeleteFunc(slices.Compact(all), func(name string) bool { return name == "cl_khr_icd" })
+	return slices.DeleteFunc(slices.Compact(all), func(name string) bool { return name == "cl_khr_icd" })
+}
+
+func TestCorrectDeviceRefusesNothingThatClinfoAsks(t *testing.T) {
 	for _, version := range []string{"1.1", "1.2", "2.0", "2.1", "2.2", "3.0", "3.1"} {
-		for _, extensions := range []string{"", strings.Join(all, " ")} {
+		for _, extensions := range []string{"", strings.Join(everyExtension(), " ")} {
 			result := clinfo(t, nil, "platform "+version+" "+extensions+"\ndevice "+version+" "+extensions)
 			if result.Status != 0 || !strings.Contains(result.Stdout, "Fake GPU") {
 				t.Fatal(result)
@@ -40,6 +43,18 @@ func TestCorrectDeviceRefusesNothingThatClinfoAsks(t *testing.T) {
 					t.Errorf("OpenCL %s: %s", version, line)
 				}
 			}
+		}
+	}
+}
+
+func TestCorrectDeviceBreaksTheSpecification(t *testing.T) {
+	for _, version := range []string{"1.0", "1.1", "1.2", "2.0", "2.1", "2.2", "3.0", "3.1"} {
+		p := fake.NewPlatform(version, fake.NewDevice(version), fake.NewDevice(version, everyExtension()...))
+		for _, extension := range everyExtension() {
+			p.Devices = append(p.Devices, fake.NewDevice(version, extension))
+		}
+		if result := rig.Run(t, rig.Env(t, fake.New(p).Install(t)), rig.Clq(t), "lint"); result.Status != 0 {
+			t.Errorf("OpenCL %s: %v", version, result)
 		}
 	}
 }
