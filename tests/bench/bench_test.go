@@ -39,21 +39,22 @@ type side func() float64
 type target struct {
 	text string
 	met  func(ours, other float64) bool
+	cost bool // it is stated as how much more clq takes, not as how much faster it is
 }
 
 func faster(times float64) target {
-	return target{fmt.Sprintf("%g× or more", times), func(ours, other float64) bool { return other/ours >= times }}
+	return target{text: fmt.Sprintf("%g× as fast", times), met: func(ours, other float64) bool { return other/ours >= times }}
 }
 
 func atMost(times float64) target {
-	return target{fmt.Sprintf("at most %g× the other's (%.2f×)", times, 1/times), func(ours, other float64) bool { return ours/other <= times }}
+	return target{text: fmt.Sprintf("at most %g× as much", times), cost: true, met: func(ours, other float64) bool { return ours/other <= times }}
 }
 
 func under(limit float64, unit func(float64) string) target {
-	return target{"under " + unit(limit), func(ours, _ float64) bool { return ours < limit }}
+	return target{text: "under " + unit(limit), met: func(ours, _ float64) bool { return ours < limit }}
 }
 
-// A comparison is a row of the table. Its ratio is above 1 where clq does better.
+// A comparison is a row of the table.
 type comparison struct {
 	against     string
 	ours, other side // other may be nil
@@ -78,18 +79,25 @@ func (c comparison) run(b *testing.B) {
 	}
 
 	ours, other := median(samples[0]), median(samples[1])
-	cells := []string{strings.TrimPrefix(b.Name(), "Benchmark"), c.against, c.unit(ours), "", "", c.target.text, ""}
+	cells := []string{title(b), c.against, c.unit(ours), "", "", c.target.text, ""}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(ours, "clq")
 	if c.other != nil {
 		b.ReportMetric(other, "other")
-		b.ReportMetric(other/ours, "ratio")
-		cells[3], cells[4] = c.unit(other), fmt.Sprintf("%.2f×", other/ours)
+		cells[3], cells[4] = c.unit(other), fmt.Sprintf("%.2f× as fast", other/ours)
+		if c.target.cost {
+			cells[4] = fmt.Sprintf("%.2f× as much", ours/other)
+		}
 	}
 	if c.target.met != nil {
 		cells[6] = map[bool]string{true: "met", false: "MISSED"}[c.target.met(ours, other)]
 	}
 	table = append(table, "| "+strings.Join(cells, " | ")+" |")
+}
+
+// title undoes what package testing does to a name.
+func title(b *testing.B) string {
+	return strings.NewReplacer("Benchmark", "", "/", ": ", "___", " __", "_", " ").Replace(b.Name())
 }
 
 func median(samples []float64) float64 {

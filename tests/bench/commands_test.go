@@ -78,7 +78,7 @@ func BenchmarkCommand(b *testing.B) {
 			besideClinfo(b, env, "", "", faster(m.plain))
 			besideClinfo(b, env, "--deep", "", faster(m.deep))
 			for _, args := range quickCommands {
-				besideClinfo(b, env, args, "-l", target{"at most 5 ms more", func(ours, other float64) bool { return ours-other <= 5e6 }})
+				besideClinfo(b, env, args, "-l", target{text: "at most 5 ms more", met: func(ours, other float64) bool { return ours-other <= 5e6 }})
 			}
 			for _, args := range quickCommands[1:] {
 				b.Run("clq "+args+" beside a list", func(b *testing.B) {
@@ -113,7 +113,7 @@ func BenchmarkSeveralDrivers(b *testing.B) {
 
 // The one registered driver would add 100 ms if it were loaded.
 func BenchmarkNoDriver(b *testing.B) {
-	for _, args := range []string{"--from sample:h100", "summary --from sample:h100", "--help", "__complete get global_"} {
+	for _, args := range []string{"--from sample:h100", "summary --from sample:h100", "--help", "__complete get global"} {
 		b.Run("clq "+args, func(b *testing.B) {
 			ours := timed(b, rig.Env(b, file(b, "libslow0.so")), file(b, "clq"), strings.Fields(args)...)
 			comparison{ours: ours, unit: duration, target: under(5e6, duration)}.run(b)
