@@ -18,6 +18,15 @@ var (
 		"an unrelated program of the same name; run clq snapshot on that machine, or the clinfo that distributions package")
 )
 
+// Limits that no machine comes near, which keep a text of tiny rows from
+// taking gigabytes.
+const (
+	maxObjects = 1 << 16 // platforms and devices
+	maxValue   = 1 << 20 // bytes in one row
+)
+
+var errTooMany = errors.New("it has more than 65536 platforms and devices, the limit for clinfo's text")
+
 // Gaps is what an import had to leave out.
 type Gaps struct {
 	Lines int // that were not understood
@@ -54,7 +63,7 @@ func (g Gaps) Warnings() []string {
 func Import(text string) (*snapshot.Snapshot, Gaps, error) {
 	text, labels := plain(text), newIndex()
 	best, err := readText(text, labels)
-	if looksLikeJSON(text) {
+	if looksLikeJSON(text) && !errors.Is(err, errTooMany) {
 		fromJSON, jsonErr := readJSON(text, labels)
 		if jsonErr != nil || fromJSON.rows > best.rows {
 			best, err = fromJSON, jsonErr
@@ -136,10 +145,11 @@ func (r *row) kind() info.Kind {
 
 // A builder makes a snapshot from the rows of one report.
 type builder struct {
-	labels *index
-	snap   *snapshot.Snapshot
-	gaps   Gaps
-	rows   int // that were understood
+	labels  *index
+	snap    *snapshot.Snapshot
+	gaps    Gaps
+	rows    int // that were understood
+	objects int
 
 	current *subject      // whose rows are being read, or nil
 	seen    map[*row]bool // the rows that current has had
@@ -157,6 +167,7 @@ func newBuilder(labels *index, f Form) *builder {
 // addPlatform gives each platform a driver of its own: text does not say
 // which of them share one.
 func (b *builder) addPlatform() *snapshot.Platform {
+	b.objects++
 	driver := &snapshot.Driver{Status: snapshot.Loaded}
 	b.snap.Drivers = append(b.snap.Drivers, driver)
 	return b.snap.AddPlatform(driver)
@@ -172,6 +183,7 @@ func (b *builder) beginDevice(p *snapshot.Platform, offline bool) {
 	if offline {
 		add = p.AddOffline
 	}
+	b.objects++
 	d := add()
 	b.current = &subject{record: d, device: d, abi: b.snap.ABI}
 	clear(b.seen)
@@ -196,6 +208,9 @@ type finding struct {
 
 // interpret reads the value of a row. It may be understood and give nothing.
 func (b *builder) interpret(r *row, text string, f Form) ([]finding, error) {
+	if len(text) > maxValue {
+		return nil, errUnreadable
+	}
 	if failure, ok := parseFailure(text); ok {
 		return []finding{{blame(r, failure.about), snapshot.Answer{Outcome: failure.Outcome}, failedCall(failure.about)}}, nil
 	}

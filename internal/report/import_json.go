@@ -38,7 +38,9 @@ func readJSON(text string, labels *index) (*builder, error) {
 		return r.builder, nil
 	}
 	for c := r.peek(",:"); c != 0 && !r.tooDeep; c = r.peek(",:") {
-		r.token(c)
+		if r.token(c); r.objects > maxObjects {
+			return nil, errTooMany
+		}
 	}
 	if r.tooDeep {
 		return nil, r.depthError()

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"clq.example/clq.git/info"
 )
 
 // A line is a line of the human or the raw form, taken apart.
@@ -129,7 +131,9 @@ func isNote(body string) bool {
 func isAMD(body string, labels *index, frame map[string]Form) bool {
 	label, rest, ok := strings.Cut(body, ":")
 	_, framing := frame[label]
-	return ok && (framing || labels.byLabel[label] != nil) && (strings.HasPrefix(rest, "\t") || strings.HasPrefix(rest, " "))
+	r := labels.byLabel[label]
+	telling := framing || r != nil && r.query != info.DeviceType.Query() // rocminfo has that one too
+	return ok && telling && (strings.HasPrefix(rest, "\t") || strings.HasPrefix(rest, " "))
 }
 
 // cutListed reads "Platform #0: name" or "Device #0: name".

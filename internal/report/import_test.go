@@ -182,7 +182,9 @@ func TestOtherTextIsRefusedByName(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                          "no line of it",
 		"Global warming\nSVM is ok": "no line of it",
-		`{"name": "package"}`:       "no line of it",
+		"Agent 1\n  Device Type:   CPU\nAgent 2\n  Device Type:   GPU\n":     "no line of it",
+		strings.Repeat("Device Name  x\n", 70000):                            "more than 65536",
+		`{"name": "package"}`:                                                "no line of it",
 		"Number of platforms:\t\t 1\n  Platform Profile:\t\t FULL_PROFILE\n": "AMD's clinfo",
 		"\n" + `{"CL_DEVICE_TYPE": ` + strings.Repeat("[", 1<<20):            "line 2: JSON is nested",
 	} {

@@ -33,7 +33,9 @@ func readText(text string, labels *index) (*builder, error) {
 	number := 0
 	for s := range strings.Lines(text) {
 		number++
-		r.read(newLine(number, s))
+		if r.read(newLine(number, s)); r.objects > maxObjects {
+			return nil, errTooMany
+		}
 	}
 	r.end(r.lastLine < number || strings.HasSuffix(text, "\n"))
 	r.nextReport(0)

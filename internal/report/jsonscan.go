@@ -121,6 +121,7 @@ func (s *scanner) container(open byte, depth int) (node, bool) {
 		s.tooDeep = true
 		return n, false
 	}
+	start := s.at
 	for s.at++; ; {
 		var key string
 		switch c := s.peek(","); {
@@ -137,7 +138,7 @@ func (s *scanner) container(open byte, depth int) (node, bool) {
 			}
 		}
 		item, ok := s.value(depth + 1)
-		if !ok {
+		if !ok || s.at-start > maxValue {
 			return n, false
 		}
 		item.key = key
