@@ -122,33 +122,15 @@ type cType struct {
 func parseCType(name string) cType {
 	base := strings.TrimRight(name, "0123456789")
 	lanes, _ := strconv.Atoi(name[len(base):])
-	var number any
-	switch strings.Replace(base, "unsigned ", "u", 1) {
-	case "char":
-		number = int8(0)
-	case "uchar":
-		number = uint8(0)
-	case "short":
-		number = int16(0)
-	case "ushort", "half":
-		number = uint16(0)
-	case "int":
-		number = int32(0)
-	case "uint":
-		number = uint32(0)
-	case "long":
-		number = int64(0)
-	case "ulong":
-		number = uint64(0)
-	case "float":
-		number = float32(0)
-	case "double":
-		number = float64(0)
-	}
 	if lanes > 16 { // a typedef, such as uint32
 		return cType{}
 	}
-	return cType{reflect.TypeOf(number), lanes}
+	zeros := map[string]any{
+		"char": int8(0), "short": int16(0), "int": int32(0), "long": int64(0),
+		"uchar": uint8(0), "ushort": uint16(0), "uint": uint32(0), "ulong": uint64(0),
+		"half": uint16(0), "float": float32(0), "double": float64(0),
+	}
+	return cType{reflect.TypeOf(zeros[strings.Replace(base, "unsigned ", "u", 1)]), lanes}
 }
 
 // goType is the Go type with the same layout, or nil.

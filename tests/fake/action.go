@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"clq.example/clq.git/info"
@@ -99,7 +98,7 @@ func Flood(fd, kib int) Action {
 func CloseAll() Action { return Action{verb: "close"} }
 
 // Handle installs a handler, without SA_ONSTACK, that exits with 100 plus the signal.
-func Handle(signal syscall.Signal) Action { return Action{verb: "handler", number: int64(signal)} }
+func Handle[Signal ~int](signal Signal) Action { return Action{verb: "handler", number: int64(signal)} }
 
 // Notify passes message to the context's callback, at a call that creates or takes a context.
 func Notify(message string) Action { return Action{verb: "notify", data: []byte(message)} }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"clq.example/clq.git/info"
@@ -203,7 +202,7 @@ func (w *words) action() Action {
 	case "flood":
 		return Flood(w.number(), w.number())
 	case "handle":
-		return Handle(syscall.Signal(w.number()))
+		return Handle(w.number())
 	case "log":
 		return Log(w.next())
 	case "notify":
