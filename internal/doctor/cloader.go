@@ -33,6 +33,9 @@ func (e *exam) systemLoader() string {
 }
 
 func (e *exam) cLoaders() (loaders []*cLoader) {
+	if e.Secure && e.GOOS != "windows" {
+		return nil // a setuid worker loads only what is registered
+	}
 	conda := ""
 	if prefix := e.Getenv("CONDA_PREFIX"); prefix != "" && e.GOOS == "linux" {
 		conda = e.Locate(prefix + "/lib/libOpenCL.so.1")
@@ -196,7 +199,7 @@ func loaderPackages() packages {
 }
 
 func (e *exam) loaderMissing() []Finding {
-	if !e.anyDevice() || loaderPackages().on(e.distribution.Family) == "" {
+	if !e.anyDevice() || e.systemLoader() != "" || loaderPackages().on(e.distribution.Family) == "" {
 		return nil // elsewhere, programs bring their own
 	}
 	return []Finding{{

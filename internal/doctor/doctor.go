@@ -15,11 +15,15 @@ import (
 	"clq.example/clq.git/internal/discover"
 )
 
+// maxJobs is how many jobs run at once.
+const maxJobs = 32
+
 // An exam is one examination in progress.
 type exam struct {
 	Machine
 	ctx   context.Context
 	abort context.CancelCauseFunc
+	slots chan struct{} // holds one item for each running job
 
 	distribution discover.Distribution
 	sandbox      sandbox
@@ -34,6 +38,7 @@ func Examine(ctx context.Context, m Machine) (*Report, error) {
 	e := &exam{Machine: m, distribution: m.Distribution(), sandbox: m.findSandbox(), found: m.Find()}
 	e.ctx, e.abort = context.WithCancelCause(ctx)
 	defer e.abort(nil)
+	e.slots = make(chan struct{}, maxJobs)
 	e.cards = e.findCards()
 	e.drivers = e.findDrivers()
 
@@ -44,7 +49,8 @@ func Examine(ctx context.Context, m Machine) (*Report, error) {
 	e.matchCards()
 	asPrograms := e.findingsTogether(together)
 
-	findings := slices.Concat(e.findingsOfCards(), e.findingsOfDrivers(), e.duplicateDevices(), e.ignoredRegistrations(), asPrograms)
+	findings := slices.Concat(e.findingsOfCards(), e.findingsOfDrivers(), e.duplicateDevices(),
+		e.ignoredRegistrations(), e.ignoredVariables(), asPrograms)
 	if !e.anyDevice() && !slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity == Error }) {
 		findings = append(findings, e.noDevice())
 	}
@@ -57,6 +63,8 @@ func Examine(ctx context.Context, m Machine) (*Report, error) {
 // run runs a job. If no worker can start, the whole examination ends, unless
 // it is a retry's own change that stops it.
 func (e *exam) run(ctx context.Context, job Job) Outcome {
+	e.slots <- struct{}{}
+	defer func() { <-e.slots }()
 	outcome, err := e.Run(ctx, job)
 	if err != nil && ctx.Err() == nil && slices.Equal(job.Env, e.Environ) {
 		e.abort(err)

@@ -41,6 +41,7 @@ const (
 	OptInVariable    ID = "opt-in-variable"
 	HidingVariable   ID = "hiding-variable"
 	HarmfulVariable  ID = "harmful-variable"
+	IgnoredVariable  ID = "ignored-variable"
 	SearchRedirected ID = "search-redirected"
 )
 

@@ -32,7 +32,7 @@ func (e *exam) vendorsDir() string {
 
 // redirections lists the variables that replace the system's directory.
 func (e *exam) redirections() []string {
-	return filter([]string{"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"}, func(name string) bool { return e.Getenv(name) != "" })
+	return filter([]string{"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"}, func(name string) bool { return !e.Secure && e.Getenv(name) != "" })
 }
 
 // offerRegistration says how to make programs load a driver that they do not.

@@ -119,20 +119,14 @@ func harmed(together Outcome, drivers []*driver) bool {
 	return together.Status != Loaded || len(together.devices()) < alone
 }
 
-// conflict finds a pair among drivers that fail together, and which to disable.
-func (e *exam) conflict(drivers []*driver, all Outcome, run func([]*driver) Outcome) Finding {
-	culprits, outcome := drivers, all
-	if len(drivers) > 2 {
-		var pairs [][]*driver
-		for i, a := range drivers {
-			for _, b := range drivers[i+1:] {
-				pairs = append(pairs, []*driver{a, b})
-			}
-		}
-		for i, o := range inParallel(pairs, run) {
-			if harmed(o, pairs[i]) {
-				culprits, outcome = pairs[i], o
-				break
+// conflict narrows drivers that fail together down to those to blame, and
+// chooses one to disable.
+func (e *exam) conflict(drivers []*driver, outcome Outcome, run func([]*driver) Outcome) Finding {
+	culprits := drivers
+	for _, d := range drivers {
+		if rest := filter(culprits, func(other *driver) bool { return other != d }); len(rest) > 1 {
+			if without := run(rest); harmed(without, rest) {
+				culprits, outcome = rest, without
 			}
 		}
 	}
@@ -141,7 +135,7 @@ func (e *exam) conflict(drivers []*driver, all Outcome, run func([]*driver) Outc
 	for _, d := range culprits {
 		names = append(names, d.name())
 	}
-	effect := "programs that load both will die"
+	effect := "programs that load them together will die"
 	if !outcome.died() {
 		effect, f.Evidence = "one does not work beside the other", []string{outcome.Message}
 	}

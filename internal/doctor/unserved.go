@@ -38,13 +38,15 @@ func (e *exam) explainUnserved(c *card) []Finding {
 		return findings
 	case len(own) > 0:
 		return append(findings, e.rejected(c, own[0]))
-	case c.Vendor == gpu.Unknown:
-		return findings
 	}
 	f := Finding{
 		ID: RuntimeNotInstalled, Severity: e.missingGPU(), Summary: "no OpenCL driver for " + c.String() + " is installed",
 		Evidence: []string{c.label() + " is present. A driver for graphics or video does not include OpenCL."},
 		Fix:      e.installRuntime(c.GPU),
+	}
+	if c.Vendor == gpu.Unknown { // it may be a virtual display
+		f.Severity, f.Summary = Hint, "no OpenCL driver lists the GPU behind "+c.Node
+		f.Evidence = []string{"The system does not say who made it."}
 	}
 	if c.Vendor == gpu.NVIDIA && e.sandbox.isContainer() {
 		f.Evidence = append(f.Evidence, "The host supplies libnvidia-opencl.so.1, to containers that have the compute capability.")
@@ -79,6 +81,10 @@ func (e *exam) beyondDrivers(c *card) (Finding, bool) {
 		f.ID, f.Summary = GPUUnsupported, "NVIDIA offers CUDA under WSL, but not OpenCL"
 		f.Evidence = []string{"The GPU is lent by Windows through /dev/dxg; an nvidia.icd would not help."}
 		f.Fix.Advice = "Run the program on Windows itself, or build PoCL with its CUDA back end."
+	case c.Vendor == gpu.NVIDIA && c.Model == 0 && e.exists("/etc/nv_tegra_release"):
+		f.ID, f.Summary = GPUUnsupported, "NVIDIA offers CUDA on Jetson, but not OpenCL"
+		f.Evidence = []string{"/etc/nv_tegra_release exists."}
+		f.Fix.Advice = "Build PoCL with its CUDA back end."
 	case c.IntelSupport() == gpu.Unsupported && e.GOOS == "linux":
 		f.ID, f.Severity, f.Summary = GPUUnsupported, Hint, c.String()+" is too old for any maintained OpenCL driver"
 		f.Evidence = []string{"Intel's runtime and Rusticl begin with Broadwell."}
@@ -92,12 +98,9 @@ func (e *exam) beyondDrivers(c *card) (Finding, bool) {
 // rejected reports a GPU that its vendor's driver loads for, and does not list.
 func (e *exam) rejected(c *card, d *driver) Finding {
 	f := Finding{
-		ID: GPURejected, Severity: Error, Summary: d.name() + " loads, but does not take " + c.String(),
+		ID: GPURejected, Severity: e.missingGPU(), Summary: d.name() + " loads, but does not take " + c.String(),
 		Evidence: d.refusals(),
 		Fix:      Fix{Advice: "Update the driver: it may be older than the GPU or the kernel."},
-	}
-	if len(d.devices()) > 0 {
-		f.Severity = Warning // as ROCm does with the small GPU inside a CPU
 	}
 	version := cmp.Or(e.packageVersion(d.family), fileVersion(e.RealPath(d.Path)))
 	if version == "" && len(d.Platforms) > 0 {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"clq.example/clq.git/internal/discover"
 )
 
 // setting shows a variable as evidence.
@@ -65,6 +67,18 @@ func (e *exam) blameVariables(d *driver) bool {
 	f.Evidence = append(f.Evidence, d.symptoms()...)
 	d.defects = append(d.defects, f)
 	return true
+}
+
+// ignoredVariables points out what a privileged process does not obey.
+func (e *exam) ignoredVariables() []Finding {
+	names := filter([]string{"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH", "OPENCL_LAYERS", discover.DirectVariable}, e.isSet)
+	if !e.Secure || len(names) == 0 {
+		return nil
+	}
+	return []Finding{{
+		ID: IgnoredVariable, Severity: Hint, Summary: "an elevated or setuid process ignores " + strings.Join(names, ", "),
+		Fix: Fix{Advice: "Run the program without those rights, or register the driver for the whole system."},
+	}}
 }
 
 // optIn offers the variables that a driver wants before it shows a device.

@@ -158,3 +158,24 @@ func TestCardWithoutItsKernelModuleIsBlamedOnTheDriver(t *testing.T) {
 		})
 	}
 }
+
+func TestGPUOfAnArmBoardIsOverlooked(t *testing.T) {
+	m := newMachine(t)
+	m.write("/sys/class/drm/renderD128/device/uevent", "DRIVER=panfrost\n")
+	m.openNodes("/dev/dri/renderD128")
+	m.register("rusticl.icd", "libRusticlOpenCL.so.1", platform("rusticl",
+		only(fake.NewDevice("3.0").Set("name", "Mali-G52").Set("vendor_id", "0"), fake.Env("RUSTICL_ENABLE", "panfrost"))))
+	m.examine().finds("error opt-in-variable").says("/dev/dri/renderD128  Mali-G52").fixes("export RUSTICL_ENABLE=panfrost")
+}
+
+func TestRenderNodeWithoutSysfsIsCalledAnError(t *testing.T) {
+	m := newMachine(t).inDocker().withCPU()
+	m.openNodes("/dev/dri/renderD128")
+	m.examine().finds("hint runtime-not-installed")
+
+	m.openNodes("/dev/kfd")
+	m.examine().finds("error runtime-not-installed").says("AMD GPU", "apt update && apt install mesa-opencl-icd")
+
+	m.rocm(radeon())
+	m.examine().finds().says("0000:03:00.0  Radeon RX 580  served by amdocl64.icd")
+}

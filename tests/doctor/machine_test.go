@@ -16,7 +16,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"clq.example/clq.git/internal/discover"
 	"clq.example/clq.git/internal/doctor"
@@ -42,7 +41,7 @@ type machine struct {
 	user     doctor.User
 	nodes    map[string]node
 	readOnly []string
-	timeout  time.Duration
+	secure   bool
 
 	mu   sync.Mutex
 	jobs []doctor.Job
@@ -56,7 +55,7 @@ type node struct {
 func newMachine(t *testing.T) *machine {
 	t.Parallel()
 	m := &machine{
-		t: t, root: t.TempDir(), timeout: time.Minute, nodes: map[string]node{},
+		t: t, root: t.TempDir(), nodes: map[string]node{},
 		user: doctor.User{UID: 1000, Groups: []int{1000}}, readOnly: []string{"/etc"},
 	}
 	m.write("/etc/os-release", "ID=debian\nVERSION_ID=12\nPRETTY_NAME=\"Debian 12\"\n")
@@ -234,7 +233,7 @@ func (m *machine) run(ctx context.Context, job doctor.Job) (outcome doctor.Outco
 	for name, value := range env {
 		job.Env = append(job.Env, name+"="+value)
 	}
-	if outcome, err = doctor.InWorkers(worker.Config{Timeout: m.timeout})(ctx, job); err != nil {
+	if outcome, err = doctor.InWorkers(worker.Config{})(ctx, job); err != nil {
 		return outcome, err
 	}
 	outcome.Message = strings.ReplaceAll(outcome.Message, m.root, "")
@@ -244,7 +243,7 @@ func (m *machine) run(ctx context.Context, job doctor.Job) (outcome doctor.Outco
 func (m *machine) examine() report {
 	m.t.Helper()
 	host := doctor.Host(m.run)
-	host.System = discover.System{FS: os.DirFS(m.root), Getenv: lookup(m.env), GOOS: "linux", GOARCH: runtime.GOARCH}
+	host.System = discover.System{FS: os.DirFS(m.root), Getenv: lookup(m.env), GOOS: "linux", GOARCH: runtime.GOARCH, Secure: m.secure}
 	host.Environ, host.User = m.env, m.user
 	host.OpenNode = func(path string) (doctor.Node, error) {
 		if n, ok := m.nodes[path]; ok {

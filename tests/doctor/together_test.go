@@ -95,3 +95,12 @@ func TestBrokenSystemLoaderGoesUnnoticed(t *testing.T) {
 	m.install("/usr/lib/libOpenCL.so.1", fake.New().On(fake.Load, fake.Crash()))
 	m.examine().finds("error system-loader-fails").says("SIGSEGV")
 }
+
+func TestConflictInOneLoadOrderIsBlamedOnTheLoader(t *testing.T) {
+	m := newMachine(t).withCPU()
+	m.stubLoader("/usr/lib/libOpenCL.so.1", "")
+	// Loaded after z, a finds the tag taken; loaded first, it takes it.
+	m.register("a.icd", "liba.so", platform("A", radeon()).On(fake.Load, fake.If(fake.Clash("libstdc++"), fake.Abort())))
+	m.register("z.icd", "libz1.so", platform("Z").On(fake.Load, fake.If(fake.Clash("libstdc++"), fake.Print(2, "second\n"))))
+	m.examine().finds("error driver-conflict").says("a.icd and z.icd")
+}

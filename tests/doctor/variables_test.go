@@ -60,3 +60,16 @@ func TestReadOnlyHomeLosesTheDevice(t *testing.T) {
 	m.readOnly = append(m.readOnly, "/nonexistent")
 	m.examine().finds("error cannot-write").says("/nonexistent/.cache", "export XDG_CACHE_HOME=").omits("TMPDIR").proves("found Some CPU")
 }
+
+func TestPrivilegedProcessIgnoresAVariableInSilence(t *testing.T) {
+	m := newMachine(t).withCPU().withLoader()
+	m.secure = true
+	m.setenv("OCL_ICD_FILENAMES=/home/ada/libmine.so")
+	m.examine().finds("hint ignored-variable").says("OCL_ICD_FILENAMES").omits("system-loader")
+}
+
+func TestLibraryNamedByBothAVariableAndAFileRaisesAnAlarm(t *testing.T) {
+	m := newMachine(t).withCPU().withLoader()
+	m.setenv("OCL_ICD_FILENAMES=libpocl.so.2")
+	m.examine().finds()
+}
