@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -33,9 +34,6 @@ func (e *exam) systemLoader() string {
 }
 
 func (e *exam) cLoaders() (loaders []*cLoader) {
-	if e.Secure && e.GOOS != "windows" {
-		return nil // a setuid worker loads only what is registered
-	}
 	conda := ""
 	if prefix := e.Getenv("CONDA_PREFIX"); prefix != "" && e.GOOS == "linux" {
 		conda = e.Locate(prefix + "/lib/libOpenCL.so.1")
@@ -182,6 +180,7 @@ func (e *exam) loaderFails(l *cLoader, sound []*driver) Finding {
 // through runs chosen drivers under a loader, by showing it only their files.
 func (e *exam) through(l *cLoader) func([]*driver) Outcome {
 	return func(drivers []*driver) (outcome Outcome) {
+		outcome.err = errors.New("no directory can be written")
 		e.Scratch(func(dir string) {
 			for _, d := range drivers {
 				if os.WriteFile(filepath.Join(dir, d.name()), []byte(d.Library+"\n"), 0o600) != nil {
@@ -199,7 +198,7 @@ func loaderPackages() packages {
 }
 
 func (e *exam) loaderMissing() []Finding {
-	if !e.anyDevice() || e.systemLoader() != "" || loaderPackages().on(e.distribution.Family) == "" {
+	if !e.anyDevice() || len(e.cLoaders()) > 0 || loaderPackages().on(e.distribution.Family) == "" {
 		return nil // elsewhere, programs bring their own
 	}
 	return []Finding{{

@@ -22,7 +22,6 @@ const maxJobs = 32
 type exam struct {
 	Machine
 	ctx   context.Context
-	abort context.CancelCauseFunc
 	slots chan struct{} // holds one item for each running job
 
 	distribution discover.Distribution
@@ -35,10 +34,10 @@ type exam struct {
 // Examine finds out what works on a machine. Its error means that the
 // examination itself could not be done.
 func Examine(ctx context.Context, m Machine) (*Report, error) {
-	e := &exam{Machine: m, distribution: m.Distribution(), sandbox: m.findSandbox(), found: m.Find()}
-	e.ctx, e.abort = context.WithCancelCause(ctx)
-	defer e.abort(nil)
-	e.slots = make(chan struct{}, maxJobs)
+	e := &exam{
+		Machine: m, ctx: ctx, slots: make(chan struct{}, maxJobs),
+		distribution: m.Distribution(), sandbox: m.findSandbox(), found: m.Find(),
+	}
 	e.cards = e.findCards()
 	e.drivers = e.findDrivers()
 
@@ -54,20 +53,22 @@ func Examine(ctx context.Context, m Machine) (*Report, error) {
 	if !e.anyDevice() && !slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity == Error }) {
 		findings = append(findings, e.noDevice())
 	}
-	if err := context.Cause(e.ctx); err != nil {
-		return nil, err
+	for _, d := range e.registered() {
+		if d.err != nil {
+			return nil, d.err
+		}
 	}
-	return e.report(findings), nil
+	return e.report(findings), ctx.Err()
 }
 
-// run runs a job. If no worker can start, the whole examination ends, unless
-// it is a retry's own change that stops it.
+// run runs a job. One that cannot be run, perhaps because of a retry's own
+// change, has no status: it proves no fix and accuses nobody.
 func (e *exam) run(ctx context.Context, job Job) Outcome {
 	e.slots <- struct{}{}
 	defer func() { <-e.slots }()
 	outcome, err := e.Run(ctx, job)
-	if err != nil && ctx.Err() == nil && slices.Equal(job.Env, e.Environ) {
-		e.abort(err)
+	if err != nil {
+		return Outcome{Message: err.Error(), err: err}
 	}
 	return outcome
 }

@@ -25,6 +25,8 @@ type Outcome struct {
 	Output    string           `json:"output,omitempty"` // the end of what the driver printed
 	Platforms []Platform       `json:"platforms,omitempty"`
 	Loader    string           `json:"-"` // the name and version of a libOpenCL
+
+	err error // the job could not be run
 }
 
 // Status says how far a library got.

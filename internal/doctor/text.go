@@ -78,9 +78,9 @@ func (r *Report) writeDrivers(w io.Writer) {
 		if !d.Registered {
 			continue // each has a finding
 		}
-		place, name := d.Origin, d.Name
+		place, name := d.Origin, cmp.Or(d.Library, d.Name)
 		if dir, _ := linkage.Split(d.Origin); isFile(d.Origin) {
-			place = cmp.Or(dir, ".")
+			place, name = cmp.Or(dir, "."), d.Name
 		}
 		places = appendNew(places, place)
 		for _, line := range d.lines() {

@@ -56,12 +56,11 @@ func (e *exam) findingsTogether(r *rehearsal) (findings []Finding) {
 		r.cancel()
 	}
 	r.wait()
-	if len(r.loaders) == 0 {
-		findings = e.loaderMissing()
-	}
+	findings = e.loaderMissing()
 	if void {
 		r.loaders, r.ours = nil, Outcome{}
 	}
+	r.loaders = filter(r.loaders, func(l *cLoader) bool { return l.err == nil })
 
 	sound := filter(e.registered(), func(d *driver) bool { return d.Status == Loaded })
 	settled := len(r.loaders) > 0 && !harmed(r.loaders[0].Outcome, sound) || r.ours.Status == Loaded && !harmed(r.ours, sound)
@@ -116,7 +115,7 @@ func harmed(together Outcome, drivers []*driver) bool {
 	for _, d := range drivers {
 		alone += len(d.devices())
 	}
-	return together.Status != Loaded || len(together.devices()) < alone
+	return together.err == nil && (together.Status != Loaded || len(together.devices()) < alone)
 }
 
 // conflict narrows drivers that fail together down to those to blame, and
@@ -150,7 +149,7 @@ func (e *exam) conflict(drivers []*driver, outcome Outcome, run func([]*driver) 
 	least := slices.MinFunc(culprits, func(a, b *driver) int { return worth(a) - worth(b) })
 	f.Fix = e.unregister("Disable the one that you need less", least.Candidate)
 	rest := filter(drivers, func(d *driver) bool { return d != least })
-	if without := run(rest); !harmed(without, rest) {
+	if without := run(rest); without.Status == Loaded && !harmed(without, rest) {
 		f.Fix.Proof = "without " + least.name() + ", " + without.result()
 	}
 	return f

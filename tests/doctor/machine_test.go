@@ -7,6 +7,7 @@ package doctor
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -215,6 +216,9 @@ func (m *machine) run(ctx context.Context, job doctor.Job) (outcome doctor.Outco
 	m.jobs = append(m.jobs, job)
 	m.mu.Unlock()
 
+	if m.secure && job.Candidates[0].Direct {
+		return outcome, errors.New("a privileged process loads only the system's own drivers")
+	}
 	job.Candidates = slices.Clone(job.Candidates)
 	for i, c := range job.Candidates {
 		job.Candidates[i].Library = m.real(c.Library)

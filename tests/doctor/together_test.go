@@ -3,8 +3,14 @@
 package doctor
 
 import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
 	"testing"
 
+	"clq.example/clq.git/internal/discover"
+	"clq.example/clq.git/internal/doctor"
 	"clq.example/clq.git/tests/fake"
 )
 
@@ -103,4 +109,14 @@ func TestConflictInOneLoadOrderIsBlamedOnTheLoader(t *testing.T) {
 	m.register("a.icd", "liba.so", platform("A", radeon()).On(fake.Load, fake.If(fake.Clash("libstdc++"), fake.Abort())))
 	m.register("z.icd", "libz1.so", platform("Z").On(fake.Load, fake.If(fake.Clash("libstdc++"), fake.Print(2, "second\n"))))
 	m.examine().finds("error driver-conflict").says("a.icd and z.icd")
+}
+
+func TestWorkerThatCannotStartPassesForABrokenDriver(t *testing.T) {
+	m := newMachine(t).withCPU()
+	refusal := errors.New("fork: resource temporarily unavailable")
+	host := doctor.Host(func(context.Context, doctor.Job) (doctor.Outcome, error) { return doctor.Outcome{}, refusal })
+	host.System = discover.System{FS: os.DirFS(m.root), Getenv: lookup(nil), GOOS: "linux", GOARCH: runtime.GOARCH}
+	if r, err := doctor.Examine(t.Context(), host); !errors.Is(err, refusal) {
+		t.Errorf("got %+v, %v", r, err)
+	}
 }
