@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -92,12 +93,18 @@ func (t target) embedWorker(dir string) (overlay string, err error) {
 func (t target) goBuild(pkg, output string, flags ...string) error {
 	cmd := exec.Command("go", slices.Concat([]string{"build", "-trimpath", "-ldflags=-s -w", "-o", output}, flags, []string{pkg})...)
 	cmd.Env = append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "CGO_ENABLED=0",
-		"GOFLAGS=-buildvcs=auto", "GOWORK=off", "GOEXPERIMENT=", "GOFIPS140=off",
+		"GOFLAGS=-buildvcs="+strconv.FormatBool(inRepository()), "GOWORK=off", "GOEXPERIMENT=", "GOFIPS140=off",
 		"GOAMD64=v1", "GO386=sse2", "GOARM=6", "GOARM64=v8.0", "GOPPC64=power8", "GORISCV64=rva20u64")
 	if messages, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build %s: %w\n%s", pkg, err, messages)
 	}
 	return nil
+}
+
+// inRepository reports whether git can say which commit this is. It cannot in
+// an unpacked source archive, and will not in another user's checkout.
+func inRepository() bool {
+	return exec.Command("git", "rev-parse", "HEAD").Run() == nil
 }
 
 // stamp reads the version that a program will print, and its commit's date.

@@ -31,6 +31,9 @@ func release(names, out string) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
+	if !inRepository() {
+		fmt.Fprintln(os.Stderr, `dist: git names no commit here, so the version is "devel"`)
+	}
 	var checksums strings.Builder
 	for _, t := range targets {
 		name, archive, err := pack(t)
