@@ -2,50 +2,31 @@ package main
 
 import (
 	"bytes"
-	"io"
+	"errors"
 	"os"
-	"strings"
 	"time"
-
-	"github.com/spf13/cobra"
-	"github.com/spf13/cobra/doc"
 
 	"clq.example/clq.git/internal/cli"
 )
 
-// documents returns what goes beside the program. The manual is made here so
-// that clq need not link a Markdown converter.
-func documents(version string, date time.Time) (files []file, err error) {
-	add := func(name string, generate func(io.Writer) error) {
-		var content bytes.Buffer
-		if err == nil {
-			err = generate(&content)
-			files = append(files, file{name, 0o644, content.Bytes()})
-		}
-	}
-	for _, name := range []string{"LICENSE", "README.md"} {
-		add(name, func(w io.Writer) error {
-			text, err := os.ReadFile(name)
-			if err == nil {
-				_, err = w.Write(text)
-			}
-			return err
-		})
-	}
-
+// documents returns what goes beside the program in an archive.
+func documents(version string, date time.Time) ([]file, error) {
+	licence, licenceErr := os.ReadFile("LICENSE")
+	readme, readmeErr := os.ReadFile("README.md")
 	root := cli.Command()
-	add("completions/clq.bash", func(w io.Writer) error { return root.GenBashCompletionV2(w, true) })
-	add("completions/_clq", root.GenZshCompletion)
-	add("completions/clq.fish", func(w io.Writer) error { return root.GenFishCompletion(w, true) })
-	add("completions/clq.ps1", root.GenPowerShellCompletionWithDesc)
-
-	root.DisableAutoGenTag = true
-	for _, command := range append([]*cobra.Command{root}, root.Commands()...) {
-		if command.IsAvailableCommand() {
-			header := &doc.GenManHeader{Section: "1", Date: &date, Source: "clq " + version, Manual: "clq manual"}
-			name := "man/" + strings.ReplaceAll(command.CommandPath(), " ", "-") + ".1"
-			add(name, func(w io.Writer) error { return doc.GenMan(command, header, w) })
-		}
-	}
-	return files, err
+	var bash, zsh, fish, powerShell bytes.Buffer
+	err := errors.Join(licenceErr, readmeErr,
+		root.GenBashCompletionV2(&bash, true),
+		root.GenZshCompletion(&zsh),
+		root.GenFishCompletion(&fish, true),
+		root.GenPowerShellCompletionWithDesc(&powerShell))
+	return []file{
+		{"LICENSE", 0o644, licence},
+		{"README.md", 0o644, readme},
+		{"completions/_clq", 0o644, zsh.Bytes()},
+		{"completions/clq.bash", 0o644, bash.Bytes()},
+		{"completions/clq.fish", 0o644, fish.Bytes()},
+		{"completions/clq.ps1", 0o644, powerShell.Bytes()},
+		{"man/clq.1", 0o644, manual(root, version, date)},
+	}, err
 }

@@ -58,7 +58,7 @@ func TestReleaseArchivesAreCompleteAndReproducible(t *testing.T) {
 	unpacked := unpack(t, release)
 	for program, files := range map[string]fs.FS{"clq": os.DirFS(unpacked), "clq.exe": windows} {
 		for name, part := range map[string]string{
-			program: "Go buildinf", "LICENSE": "MIT", "man/clq.1": "--raw", "man/clq-doctor.1": ".TH",
+			program: "Go buildinf", "LICENSE": "MIT", "man/clq.1": `.SS "clq doctor"`,
 			"completions/clq.bash": "__complete", "completions/_clq": "#compdef clq", "completions/clq.fish": "complete -c clq", "completions/clq.ps1": "Register-ArgumentCompleter",
 		} {
 			if content, err := fs.ReadFile(files, name); !bytes.Contains(content, []byte(part)) {
