@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -94,18 +95,13 @@ func (o Outcome) hasPlatform(p Platform) bool {
 	})
 }
 
-// refuses gives the reasons for which a loader would pass over a registration.
-func (e *exam) refuses(l *cLoader, d *driver) []discover.Warning {
-	if len(d.Warnings) == 0 || !l.misses(d) {
-		return nil
-	}
-	kind, _ := e.identity(l)
-	return filter(d.Warnings, func(w discover.Warning) bool { return kind == 0 || w.Loaders&kind != 0 })
-}
-
 // loaderDiffers reports a loader that shows programs other devices than we see.
-func (e *exam) loaderDiffers(l *cLoader) []Finding {
-	missed := filter(e.registered(), func(d *driver) bool { return l.misses(d) && len(e.refuses(l, d)) == 0 })
+// What a weak registration explains has a finding of its own.
+func (e *exam) loaderDiffers(l *cLoader, weak []weakness) []Finding {
+	missed := filter(e.registered(), func(d *driver) bool {
+		isWeak := slices.ContainsFunc(weak, func(w weakness) bool { return w.driver == d })
+		return l.misses(d) && (!isWeak || len(e.against(l, d.Warnings)) == 0)
+	})
 	extra := filter(l.Platforms, func(p Platform) bool {
 		return len(p.Devices) > 0 && !slices.ContainsFunc(e.registered(), func(d *driver) bool { return d.hasPlatform(p) })
 	})
@@ -167,7 +163,7 @@ func (e *exam) loaderFails(l *cLoader, sound []*driver) Finding {
 	inFiles := !slices.ContainsFunc(sound, func(d *driver) bool { return !isFile(d.Origin) })
 	// C loaders call into each driver before all are open, which can set
 	// drivers against each other that get along under ours.
-	if via := e.through(l); l.Status == Crashed && len(sound) > 1 && inFiles && via(nil).Status == Loaded {
+	if via := e.through(e.ctx, l); l.Status == Crashed && len(sound) > 1 && inFiles && via(nil).Status == Loaded {
 		return e.conflict(sound, l.Outcome, via)
 	}
 	return Finding{
@@ -178,7 +174,7 @@ func (e *exam) loaderFails(l *cLoader, sound []*driver) Finding {
 }
 
 // through runs chosen drivers under a loader, by showing it only their files.
-func (e *exam) through(l *cLoader) func([]*driver) Outcome {
+func (e *exam) through(ctx context.Context, l *cLoader) func([]*driver) Outcome {
 	return func(drivers []*driver) (outcome Outcome) {
 		outcome.err = errors.New("no directory can be written")
 		e.Scratch(func(dir string) {
@@ -187,7 +183,7 @@ func (e *exam) through(l *cLoader) func([]*driver) Outcome {
 					return
 				}
 			}
-			outcome = e.run(e.ctx, l.job(e.envWith("OCL_ICD_VENDORS="+dir+"/")))
+			outcome = e.run(ctx, l.job(e.envWith("OCL_ICD_VENDORS="+dir+"/", "OCL_ICD_FILENAMES")))
 		})
 		return outcome
 	}

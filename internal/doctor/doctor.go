@@ -126,7 +126,10 @@ func (e *exam) report(findings []Finding) *Report {
 		r.GPUs = append(r.GPUs, c.row())
 	}
 	for _, d := range e.drivers {
-		r.Drivers = append(r.Drivers, Driver{d.name(), d.Origin, d.Library, d.Path, d.standing == registered, d.Outcome})
+		r.Drivers = append(r.Drivers, Driver{
+			Name: d.name(), Origin: d.Origin, Library: d.Library, Path: d.Path,
+			Registered: d.standing == registered, Repeats: d.Repeats, Outcome: d.Outcome,
+		})
 	}
 	return r
 }

@@ -24,7 +24,7 @@ type GPU struct {
 	Node     string   `json:"node,omitempty"`
 	State    State    `json:"state"`
 	ServedBy []string `json:"served_by,omitempty"` // the names of its drivers
-	Causes   []ID     `json:"causes,omitempty"`    // the findings that say why it has none
+	Causes   []ID     `json:"causes,omitempty"`    // the findings that say why programs miss it
 }
 
 // State says whether OpenCL programs can use a GPU.
@@ -43,7 +43,8 @@ type Driver struct {
 	Origin     string `json:"origin"`
 	Library    string `json:"library,omitempty"`
 	Path       string `json:"path,omitempty"`
-	Registered bool   `json:"registered"` // false: installed, but programs do not load it
+	Registered bool   `json:"registered"`        // false: installed, but programs do not load it
+	Repeats    string `json:"repeats,omitempty"` // the origin that names the same library first
 	Outcome
 }
 

@@ -58,6 +58,8 @@ func (g GPU) status() string {
 		names = append(names, string(id))
 	}
 	switch {
+	case g.State == Served && len(names) > 0:
+		return "served by " + strings.Join(g.ServedBy, ", ") + ", but see " + strings.Join(names, ", ")
 	case g.State == Served:
 		return "served by " + strings.Join(g.ServedBy, ", ")
 	case g.State == Withheld && strings.Contains(g.Module, "pci"):
@@ -100,6 +102,9 @@ func (r *Report) writeDrivers(w io.Writer) {
 func (d Driver) lines() (lines []string) {
 	switch d.Status {
 	case Skipped:
+		if _, first := linkage.Split(d.Repeats); first != "" {
+			return []string{"the same library as in " + first}
+		}
 		return []string{"passed over"}
 	case Unloadable:
 		return []string{"does not load"}

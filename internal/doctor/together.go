@@ -16,6 +16,7 @@ import (
 type rehearsal struct {
 	loaders []*cLoader // none if the machine has no libOpenCL
 	ours    Outcome    // through our own loader, if there is no other
+	weak    []weakness
 	wait    func()
 	cancel  func()
 }
@@ -23,9 +24,14 @@ type rehearsal struct {
 func (e *exam) startTogether() *rehearsal {
 	ctx, cancel := context.WithCancel(e.ctx)
 	var wg sync.WaitGroup
-	r := &rehearsal{loaders: e.cLoaders(), wait: wg.Wait, cancel: cancel}
+	r := &rehearsal{loaders: e.cLoaders(), weak: e.weaknesses(), wait: wg.Wait, cancel: cancel}
 	for _, l := range r.loaders {
 		wg.Go(func() { l.Outcome = e.run(ctx, l.job(e.Environ)) })
+	}
+	for _, w := range r.weak {
+		if w.strict != nil {
+			wg.Go(func() { w.strict.Outcome = e.through(ctx, w.strict)([]*driver{plain(w.driver.Candidate)}) })
+		}
 	}
 	if usable := filter(e.registered(), func(d *driver) bool { return d.Err == nil }); len(r.loaders) == 0 && len(usable) > 1 {
 		job := e.jointJob(usable)
@@ -66,7 +72,7 @@ func (e *exam) findingsTogether(r *rehearsal) (findings []Finding) {
 	settled := len(r.loaders) > 0 && !harmed(r.loaders[0].Outcome, sound) || r.ours.Status == Loaded && !harmed(r.ours, sound)
 	if len(sound) > 1 && (!settled || e.sharedSoname(sound) != "") {
 		if outcome := e.inEitherOrder(sound); harmed(outcome, sound) {
-			return slices.Concat(findings, e.fragileRegistrations(nil), []Finding{e.conflict(sound, outcome, e.inEitherOrder)})
+			return slices.Concat(findings, e.fragileRegistrations(r.weak, nil), []Finding{e.conflict(sound, outcome, e.inEitherOrder)})
 		}
 	}
 	var system *cLoader
@@ -78,9 +84,9 @@ func (e *exam) findingsTogether(r *rehearsal) (findings []Finding) {
 		if i == 0 {
 			system = l
 		}
-		findings = append(findings, e.loaderDiffers(l)...)
+		findings = append(findings, e.loaderDiffers(l, r.weak)...)
 	}
-	return append(findings, e.fragileRegistrations(system)...)
+	return append(findings, e.fragileRegistrations(r.weak, system)...)
 }
 
 // inEitherOrder runs drivers together, forwards and backwards, and returns the

@@ -187,7 +187,7 @@ func BenchmarkDoctor(b *testing.B) {
 		command []string
 	}{
 		{"doctor", all, []string{rig.Clq(b), "doctor"}},
-		{"PoCL alone", rig.Env(b, pocl), []string{rig.Build(b, "examples/saxpy")}},
+		{"PoCL alone", rig.Env(b, pocl), []string{rig.Build(b, "./examples/saxpy")}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {

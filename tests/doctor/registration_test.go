@@ -20,6 +20,27 @@ func TestContainerWithoutNvidiaICDShowsOnlyTheCPU(t *testing.T) {
 		proves("a kernel ran on NVIDIA H100 80GB HBM3")
 }
 
+func TestGPUNamedOnlyByAVariableIsLostToProgramsOnOclIcd(t *testing.T) {
+	m := newMachine(t).inDocker().withH100().withCPU().withLoader()
+	m.install("/usr/local/nvidia/lib64/libnvidia-opencl.so.1", platform("NVIDIA CUDA", h100()))
+	m.setenv("OCL_ICD_FILENAMES=libpocl.so.2:libnvidia-opencl.so.1", "LD_LIBRARY_PATH=/cuda/lib:/usr/local/nvidia/lib64")
+	check := func(severity string) {
+		t.Helper()
+		m.examine().finds(severity+" unregistered-driver").
+			says("NVIDIA H100 80GB HBM3  served by libnvidia-opencl.so.1, but see unregistered-driver", "has no nvidia.icd").
+			fixes("echo libnvidia-opencl.so.1 > /etc/OpenCL/vendors/nvidia.icd").proves("/usr/lib/libOpenCL.so.1 found NVIDIA H100")
+	}
+	check("error")
+
+	// CUDA's Khronos loader reads the variable, and comes first on the path.
+	khronos := fake.New(platform("NVIDIA CUDA", h100()).Platforms[0], platform("Portable Computing Language", cpu()).Platforms[0])
+	m.installLoader("/cuda/lib/libOpenCL.so.1", khronos, "OCL_ICD_FILENAMES")
+	check("warning")
+
+	m.write(vendors+"/nvidia.icd", "libnvidia-opencl.so.1\n")
+	m.examine().finds()
+}
+
 func TestSandboxWithOnlyDeviceNodesLeavesTheCardUnnamed(t *testing.T) {
 	m := newMachine(t).inDocker()
 	m.openNodes("/dev/nvidia3", "/dev/nvidiactl", "/dev/nvidia-uvm")

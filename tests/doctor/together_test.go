@@ -43,7 +43,7 @@ func TestCRLFFileWorksInClqAndNowhereElse(t *testing.T) {
 	m := newMachine(t).withCPU().withLoader()
 	m.write(vendors+"/pocl.icd", "libpocl.so.2\r\n")
 	m.examine().finds("error fragile-registration").says("carriage return").
-		fixes("echo libpocl.so.2 | sudo tee /etc/OpenCL/vendors/pocl.icd").proves("the system's loader found Some CPU")
+		fixes("echo libpocl.so.2 | sudo tee /etc/OpenCL/vendors/pocl.icd").proves("/usr/lib/libOpenCL.so.1 found Some CPU")
 }
 
 // stubLoader installs a libOpenCL whose file holds these strings, and which
@@ -52,7 +52,11 @@ func (m *machine) stubLoader(path, strings string) {
 	p := fake.NewPlatform("3.0", cpu()).Set("CL_PLATFORM_NAME", "Portable Computing Language")
 	p.On(fake.Listing, fake.If(fake.Not(fake.Env("OCL_ICD_VENDORS", vendors+"/")), fake.Hide()))
 	p.On(fake.Listing, fake.If(fake.Env("OCL_ICD_VENDORS", ".icd"), fake.Hide()))
-	d := fake.New(p)
+	m.installLoader(path, fake.New(p), strings)
+}
+
+// installLoader installs d as a libOpenCL whose file holds these strings.
+func (m *machine) installLoader(path string, d *fake.Driver, strings string) {
 	d.Exports = fake.PlainExports()
 	d.Extend = `
 __attribute__((used)) static const char marks[] = "\0` + strings + `";
