@@ -95,7 +95,7 @@ func (d *Device) Ask(r info.Request[info.Device], buf []byte) ([]byte, error) {
 }
 
 // Source implements [info.Object].
-func (d *Device) Source() info.Source { return d.raw.Source() }
+func (d *Device) Source() *info.Source { return d.raw.Source() }
 
 // Raw returns the device that was chosen.
 func (d *Device) Raw() *icd.Device { return d.raw }

@@ -6,8 +6,8 @@ import "clq.example/clq.git/info"
 type Device struct {
 	object object
 
-	// memo is nil for a sub-device, whose handle may be freed and used again.
-	memo *info.Memo
+	// source has no Memo for a sub-device, whose handle may be freed and used again.
+	source info.Source
 }
 
 func (d *Device) ref() object {
@@ -24,12 +24,17 @@ func (d *Device) Handle() uintptr { return d.ref().handle }
 func (d *Device) Platform() *Platform { return d.ref().platform }
 
 // Source says where the device's answers come from.
-func (d *Device) Source() info.Source {
-	source := d.ref().Source()
-	if d != nil {
-		source.Memo = d.memo
+func (d *Device) Source() *info.Source {
+	if d == nil {
+		return object{}.Source()
 	}
-	return source
+	return &d.source
+}
+
+func newDevice(p *Platform, handle uintptr, memo *info.Memo) *Device {
+	d := &Device{object{handle, p}, p.library.source}
+	d.source.Memo = memo
+	return d
 }
 
 // Device gives a type to a device handle that came from C code, or from a query.
@@ -43,7 +48,7 @@ func (p *Platform) Device(handle uintptr) *Device {
 	if d := p.roots[handle]; d != nil {
 		return d
 	}
-	return &Device{object: object{handle, p}}
+	return newDevice(p, handle, nil)
 }
 
 func (p *Platform) rootDevice(handle uintptr) *Device {
@@ -53,7 +58,7 @@ func (p *Platform) rootDevice(handle uintptr) *Device {
 		p.roots = map[uintptr]*Device{}
 	}
 	if p.roots[handle] == nil {
-		p.roots[handle] = &Device{object{handle, p}, new(info.Memo)}
+		p.roots[handle] = newDevice(p, handle, new(info.Memo))
 	}
 	return p.roots[handle]
 }

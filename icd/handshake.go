@@ -42,7 +42,7 @@ func (l *Library) listDirect() ([]*Platform, error) {
 		ffi.Guard(func() { ffi.Call(enable) })
 	}
 	return l.start(clGetPlatformIDs, func(handle uintptr) (*Platform, error) {
-		return &Platform{handle: handle, library: l, find: (*Platform).findExported}, nil
+		return newPlatform(l, handle, 0, (*Platform).findExported), nil
 	})
 }
 
@@ -56,7 +56,7 @@ func (l *Library) isLoader() bool {
 
 // start lists the platforms with the function list. An unusable platform is an
 // error only if it leaves none.
-func (l *Library) start(list entry, newPlatform func(handle uintptr) (*Platform, error)) ([]*Platform, error) {
+func (l *Library) start(list entry, adopt func(handle uintptr) (*Platform, error)) ([]*Platform, error) {
 	starting.Lock()
 	defer starting.Unlock()
 	handles, err := l.own.listPlatforms(list)
@@ -70,7 +70,7 @@ func (l *Library) start(list entry, newPlatform func(handle uintptr) (*Platform,
 			err = l.notDriver(fmt.Sprintf("platform %d is NULL", i))
 		} else if slices.Index(handles, handle) < i {
 			continue
-		} else if p, unusable := newPlatform(handle); unusable != nil {
+		} else if p, unusable := adopt(handle); unusable != nil {
 			err = l.notDriver(fmt.Sprintf("platform %d %v", i, unusable))
 		} else {
 			platforms = append(platforms, p)
@@ -92,7 +92,7 @@ func (l *Library) newICD(handle uintptr) (*Platform, error) {
 	if table == 0 {
 		return nil, errors.New("has no dispatch table")
 	}
-	p := &Platform{handle: handle, library: l, table: table, find: (*Platform).findInTable}
+	p := newPlatform(l, handle, table, (*Platform).findInTable)
 	if isICD2(table) {
 		if err := p.startICD2(); err != nil {
 			return nil, err

@@ -41,7 +41,7 @@ func NewLayers(platforms []*Platform, fallback *Platform) *Layers {
 
 // withoutLayers returns a twin of p that goes on calling what p calls now.
 func (p *Platform) withoutLayers() *Platform {
-	return &Platform{handle: p.handle, library: p.library, table: p.table, find: p.find}
+	return newPlatform(p.library, p.handle, p.table, p.find)
 }
 
 // Add loads a layer, and puts it on top: it will be called first. A layer starts
@@ -83,9 +83,9 @@ func (ls *Layers) cover(p, below *Platform) {
 	for e := range p.functions {
 		p.functions[e].Store(0)
 	}
-	p.memo = info.Memo{}
+	p.source.Memo = new(info.Memo)
 	for _, d := range p.roots {
-		d.memo = new(info.Memo)
+		d.source.Memo = new(info.Memo)
 	}
 }
 

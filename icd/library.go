@@ -5,13 +5,15 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"clq.example/clq.git/info"
 	"clq.example/clq.git/internal/ffi"
 )
 
 // A Library is a driver's shared library, loaded into this process. It is never
 // closed.
 type Library struct {
-	file ffi.Library
+	file   ffi.Library
+	source info.Source // of its objects that remember nothing
 
 	// own stands in for a platform in the calls that belong to the library as a
 	// whole.
@@ -45,7 +47,7 @@ func Open(name string) (*Library, error) {
 		return l, nil
 	}
 
-	l := &Library{file: file}
+	l := &Library{file: file, source: info.Source{Driver: file.Path, ABI: info.Native()}}
 	l.own = Platform{handle: file.Handle, library: l, find: (*Platform).findInLibrary}
 	l.platforms, l.direct = sync.OnceValues(l.handshake), sync.OnceValues(l.listDirect)
 	if libraries == nil {

@@ -19,12 +19,11 @@ func (o object) Handle() uintptr { return o.handle }
 func (o object) Platform() *Platform { return o.platform }
 
 // Source says where the object's answers come from.
-func (o object) Source() info.Source {
-	source := info.Source{ABI: info.Native()}
-	if o.platform != nil {
-		source.Driver = o.platform.library.Path()
+func (o object) Source() *info.Source {
+	if o.platform == nil {
+		return &info.Source{ABI: info.Native()}
 	}
-	return source
+	return &o.platform.library.source
 }
 
 // The handle types are small comparable values. The zero value is NULL, and

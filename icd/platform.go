@@ -14,7 +14,7 @@ type Platform struct {
 	handle  uintptr
 	library *Library
 	table   uintptr // the driver's dispatch table; 0 in direct mode
-	memo    info.Memo
+	source  info.Source
 
 	// find returns a function's address, 0 if the driver lacks it, or why it
 	// must not be called. functions remembers those found.
@@ -40,12 +40,17 @@ func (p *Platform) Handle() uintptr { return p.ref().handle }
 func (p *Platform) Library() *Library { return p.library }
 
 // Source says where the platform's answers come from.
-func (p *Platform) Source() info.Source {
-	source := p.ref().Source()
-	if p != nil {
-		source.Memo = &p.memo
+func (p *Platform) Source() *info.Source {
+	if p == nil {
+		return object{}.Source()
 	}
-	return source
+	return &p.source
+}
+
+func newPlatform(l *Library, handle, table uintptr, find func(*Platform, entry) (uintptr, error)) *Platform {
+	p := &Platform{handle: handle, library: l, table: table, source: l.source, find: find}
+	p.source.Memo = new(info.Memo)
+	return p
 }
 
 // Devices calls clGetDeviceIDs (OpenCL 1.0). No device is an empty list, not an

@@ -20,7 +20,7 @@ type View[O any] struct {
 }
 
 // Source says where the answers come from.
-func (v View[O]) Source() info.Source { return v.object.Source() }
+func (v View[O]) Source() *info.Source { return v.object.Source() }
 
 // Ask implements [info.Object].
 func (v View[O]) Ask(r info.Request[O], buf []byte) ([]byte, error) {

@@ -19,8 +19,8 @@ type Object[O any] interface {
 	// Ask returns the raw answer, cut to the size that the driver stated. It
 	// may use buf's capacity as storage. The caller does not modify the result.
 	Ask(r Request[O], buf []byte) ([]byte, error)
-	// Source says where the answers come from.
-	Source() Source
+	// Source says where the answers come from. The caller does not modify it.
+	Source() *Source
 }
 
 // A Request is what an [Object] needs to know to fetch one answer.
@@ -56,20 +56,18 @@ type Source struct {
 // pad them with. Answers that cannot change are asked of a live platform or
 // device only once. A returned slice belongs to the caller.
 func Get[S Object[O], O, T any](obj S, key Key[O, T]) (T, error) {
-	source := obj.Source()
-	if value, ok := source.Memo.load(uint32(key)).(*T); ok {
+	if value, ok := obj.Source().Memo.load(uint32(key)).(*T); ok {
 		return *value, nil
 	}
-	return fetch(obj, key, source)
+	return fetch(obj, key)
 }
 
 // scratch holds the buffers that answers are fetched into. A driver cannot
 // write to a goroutine's stack, which may move.
 var scratch = sync.Pool{New: func() any { return new([512]byte) }}
 
-func fetch[S Object[O], O, T any](obj S, key Key[O, T], source Source) (value T, err error) {
-	t := reflect.TypeFor[T]()
-	q := key.Query()
+func fetch[S Object[O], O, T any](obj S, key Key[O, T]) (value T, err error) {
+	source, t, q := obj.Source(), reflect.TypeFor[T](), key.Query()
 	listed := q != nil && q.Type() == t
 
 	var request Request[O]

@@ -13,7 +13,7 @@ import (
 // A device answers from a map, and counts the questions.
 type device struct {
 	answers map[uint32][]byte
-	memo    *info.Memo
+	source  info.Source
 	asked   atomic.Int32
 }
 
@@ -26,12 +26,10 @@ func (d *device) Ask(r info.Request[info.Device], buf []byte) ([]byte, error) {
 	return append(buf, answer...), nil
 }
 
-func (d *device) Source() info.Source {
-	return info.Source{Driver: "libtest.so", ABI: little64, Memo: d.memo}
-}
+func (d *device) Source() *info.Source { return &d.source }
 
 func newDevice() *device {
-	return &device{memo: new(info.Memo), answers: map[uint32][]byte{
+	return &device{source: info.Source{Driver: "libtest.so", ABI: little64, Memo: new(info.Memo)}, answers: map[uint32][]byte{
 		uint32(info.DeviceName):             []byte(" Iris \x00"),
 		uint32(info.DeviceExtensions):       []byte("cl_khr_fp64_extra  cl_khr_fp16 \x00"),
 		uint32(info.DeviceMaxComputeUnits):  {24, 0, 0, 0},

@@ -62,4 +62,4 @@ func (a *Answers[O]) Ask(r info.Request[O], _ []byte) ([]byte, error) {
 }
 
 // Source implements [info.Object].
-func (a *Answers[O]) Source() info.Source { return a.source }
+func (a *Answers[O]) Source() *info.Source { return &a.source }
