@@ -45,6 +45,8 @@ func newWine(t *testing.T) wine {
 	boot := exec.CommandContext(ctx, w.program, "wineboot", "-i")
 	boot.Env = w.env
 	rig.Check(t, boot.Run())
+	// Wine's loader shows the host's drivers and not the registry's, which doctor would report.
+	rig.Check(t, os.RemoveAll(w.drive("windows/system32/opencl.dll")))
 	fake.Library(t, fake.Mingw, w.drive("windows/system32/bcryptprimitives.dll"), bcryptPrimitives, "-ladvapi32")
 	return w
 }
