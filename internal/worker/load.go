@@ -44,7 +44,9 @@ func (s *session) load(host discover.System) (platforms []*platform) {
 		stages := [...]stage{load.Opening: opening, load.Listing: listing}
 		s.announce(call{Stage: stages[at], Library: uint16(index)}, "")
 	})
-	if !s.fatal[call{Stage: layering}] {
+	// A C loader has applied the layers itself, and one cannot be started twice.
+	viaLoader := len(drivers) == 1 && describeLoaded(drivers[0], candidates[0].Direct).Loader != ""
+	if !viaLoader && !s.fatal[call{Stage: layering}] {
 		s.addLayers(host, drivers)
 	}
 
