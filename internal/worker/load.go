@@ -2,7 +2,6 @@ package worker
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -45,7 +44,7 @@ func (s *session) load(host discover.System) (platforms []*platform) {
 		s.announce(call{Stage: stages[at], Library: uint16(index)}, "")
 	})
 	// A C loader has applied the layers itself, and one cannot be started twice.
-	viaLoader := len(drivers) == 1 && describeLoaded(drivers[0], candidates[0].Direct).Loader != ""
+	viaLoader := len(drivers) == 1 && candidates[0].Direct && loaderName(drivers[0].Library) != ""
 	if !viaLoader && !s.fatal[call{Stage: layering}] {
 		s.addLayers(host, drivers)
 	}
@@ -90,11 +89,9 @@ func describeLoaded(driver load.Driver, direct bool) loaded {
 	l := loaded{Status: snapshot.Loaded, Platforms: len(driver.Platforms)}
 	if driver.Library != nil {
 		l.Path = driver.Library.Path()
-		if direct {
-			name, _ := info.Get(driver.Library.Loader(), info.ICDLName) // only a loader has one
-			version, _ := info.Get(driver.Library.Loader(), info.ICDLVersion)
-			l.Loader = strings.TrimSpace(fmt.Sprint(name, " ", version))
-		}
+	}
+	if direct {
+		l.Loader = loaderName(driver.Library)
 	}
 	if driver.Err != nil {
 		l.Status, l.Message = statusOf(driver.Err), driver.Err.Error()
@@ -103,6 +100,16 @@ func describeLoaded(driver load.Driver, direct bool) loaded {
 		l.Status, l.Message = snapshot.NoPlatforms, "it lists no platform"
 	}
 	return l
+}
+
+// loaderName gives the name and version of a C loader, and "" for any other library.
+func loaderName(library *icd.Library) string {
+	if library == nil {
+		return ""
+	}
+	name, _ := info.Get(library.Loader(), info.ICDLName)
+	version, _ := info.Get(library.Loader(), info.ICDLVersion)
+	return strings.TrimSpace(name + " " + version)
 }
 
 func statusOf(err error) snapshot.Status {
