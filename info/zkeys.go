@@ -330,7 +330,7 @@ const (
 	DeviceKernelClockCapabilitiesKHR Key[Device, ClockCapabilities] = 0x1076
 	// DeviceSVMTypeCapabilitiesKHR is CL_DEVICE_SVM_TYPE_CAPABILITIES_KHR. What each type of shared memory can do (cl_khr_unified_svm).
 	DeviceSVMTypeCapabilitiesKHR Key[Device, []SVMTypeCapabilities] = 0x1077
-	// DeviceCommandBufferSupportedQueuePropertiesKHR is CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR. Queue properties that command buffers allow (cl_khr_command_buffer).
+	// DeviceCommandBufferSupportedQueuePropertiesKHR is CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR. Queue properties that command buffers allow (cl_khr_command_buffer 0.9.6).
 	DeviceCommandBufferSupportedQueuePropertiesKHR Key[Device, QueueFlags] = 0x129A
 	// DeviceCommandBufferCapabilitiesKHR is CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR. What command buffers can do (cl_khr_command_buffer).
 	DeviceCommandBufferCapabilitiesKHR Key[Device, CommandBufferCapabilities] = 0x12A9
@@ -368,7 +368,7 @@ const (
 	DeviceSemaphoreExportHandleTypesKHR Key[Device, []SemaphoreHandleType] = 0x204E
 	// DeviceExternalMemoryImportHandleTypesKHR is CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR. Memory handles that can be imported (cl_khr_external_memory).
 	DeviceExternalMemoryImportHandleTypesKHR Key[Device, []MemoryHandleType] = 0x204F
-	// DeviceExternalMemoryImportAssumeLinearImagesHandleTypesKHR is CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR. Memory handles whose images are taken to be linear (cl_khr_external_memory).
+	// DeviceExternalMemoryImportAssumeLinearImagesHandleTypesKHR is CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR. Memory handles whose images are taken to be linear (cl_khr_external_memory 0.9.3).
 	DeviceExternalMemoryImportAssumeLinearImagesHandleTypesKHR Key[Device, []MemoryHandleType] = 0x2052
 	// DeviceComputeCapabilityMajorNV is CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV. CUDA compute capability, before the point (cl_nv_device_attribute_query).
 	DeviceComputeCapabilityMajorNV Key[Device, uint32] = 0x4000

@@ -52,6 +52,7 @@ type fileDevice struct {
 	Answers fileAnswers   `json:"answers"`
 	Trial   Trial         `json:"trial,omitzero"`
 	Kernel  fileAnswers   `json:"kernel,omitempty"`
+	Partial fileAnswers   `json:"partial,omitempty"`
 	Formats []fileFormats `json:"formats,omitempty"`
 }
 

@@ -125,7 +125,8 @@ func (saved *filePlatform) load(p *Platform) error {
 func loadDevices(saved []fileDevice, add func() *Device) error {
 	for i, device := range saved {
 		d := add()
-		if err := errors.Join(loadAnswers(&d.Answers, device.Answers), loadAnswers(&d.Kernel, device.Kernel)); err != nil {
+		err := errors.Join(loadAnswers(&d.Answers, device.Answers), loadAnswers(&d.Kernel, device.Kernel), loadAnswers(&d.Partial, device.Partial))
+		if err != nil {
 			return fmt.Errorf("device %d: %w", i, err)
 		}
 		d.Trial = device.Trial

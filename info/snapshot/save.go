@@ -78,6 +78,7 @@ func saveDevices(devices []*Device, hide *scrubber) []fileDevice {
 		saved[i] = fileDevice{
 			Answers: saveAnswers(&d.Answers, info.KindDevice, hide),
 			Trial:   d.Trial, Kernel: saveAnswers(&d.Kernel, info.KindWorkGroup, hide),
+			Partial: saveAnswers(&d.Partial, info.KindDevice, hide),
 		}
 		saved[i].Trial.Log = hide.output(d.Trial.Log)
 		for _, f := range d.Formats {

@@ -40,6 +40,8 @@ type Snapshot struct {
 // answers are not the driver's, and a value may be rounded.
 type Imported struct {
 	Form string `json:"form"` // "human", "raw" or "json"
+	// Former names the queries that the text words as an early clinfo did.
+	Former []string `json:"former,omitempty"`
 
 	// Two sections describe that machine's C loader, and stay text.
 	Loader []Line `json:"loader,omitempty"`
@@ -75,6 +77,10 @@ type Device struct {
 	Trial   Trial
 	Kernel  Answers[info.WorkGroup] // about the trial's kernel
 	Formats []Formats               // if they were asked for
+
+	// Partial is what imported text gives of answers that it does not give
+	// whole. It is kept to be printed again, and is not to be relied on.
+	Partial Answers[info.Device]
 }
 
 // A Context is an attempt to create a context on a platform.
@@ -116,7 +122,7 @@ func (p *Platform) AddOffline() *Device { return p.addTo(&p.Offline, &p.OfflineL
 
 func (p *Platform) addTo(list *[]*Device, listing *Outcome) *Device {
 	d := &Device{Platform: p, Index: len(*list)}
-	d.source, d.Kernel.source = p.source, p.source
+	d.source, d.Kernel.source, d.Partial.source = p.source, p.source, p.source
 	*list, *listing = append(*list, d), Outcome{State: Answered}
 	return d
 }

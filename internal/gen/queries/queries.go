@@ -109,10 +109,15 @@ func goType(cType string, types []*valueType) string {
 	return ""
 }
 
-// Packed writes a version such as 1.2 as a constant expression.
+// Packed writes a version such as 1.2 or 0.9.6 as a constant expression.
 func (*query) Packed(version string) string {
 	major, minor, _ := strings.Cut(version, ".")
-	return major + "<<majorShift | " + minor + "<<minorShift"
+	minor, patch, hasPatch := strings.Cut(minor, ".")
+	packed := major + "<<majorShift | " + minor + "<<minorShift"
+	if hasPatch {
+		packed += " | " + patch
+	}
+	return packed
 }
 
 // Needs says what brings the query.
