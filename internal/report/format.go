@@ -27,6 +27,12 @@ type twoWay interface {
 	parseHuman(s string) (value, error)
 }
 
+// A partial format is one of which clinfo prints only a part right. That part
+// is no answer, but is kept to be printed again.
+type partial interface {
+	showPart(v value) string // in the human form
+}
+
 // A multiline format also claims lines that follow the one with its label.
 // They reach it trimmed, and joined by newlines.
 type multiline interface {
@@ -37,6 +43,8 @@ var (
 	errUnreadable = errors.New("not in the row's format")
 	// errWithheld is for text that is understood but does not hold the answer.
 	errWithheld = errors.New("does not give the answer")
+	// errPartial comes with the value of a partial format.
+	errPartial = errors.New("gives a part of the answer")
 )
 
 const (

@@ -38,6 +38,11 @@ func (ts terms) value(name string) (uint64, error) {
 	return atoi(name)
 }
 
+// within reports whether all the terms' bits are set in mask.
+func (ts terms) within(mask uint64) bool {
+	return !slices.ContainsFunc(ts, func(t term) bool { return mask&t.value == 0 })
+}
+
 // enum is one enumerated value.
 type enum struct{ terms terms }
 
@@ -127,7 +132,8 @@ func (fl flags) parse(s string) (value, error) {
 // checklist is a bit set that the human form writes as a line for each bit.
 type checklist struct {
 	flags
-	extra string // the label of a further line, which the row's note adds
+	doubled terms  // what clinfo lists twice, in place of the whole
+	extra   string // the label of a further line, which the row's note adds
 }
 
 func (c checklist) show(v value, f Form) string {
@@ -169,19 +175,27 @@ func (c checklist) continues(line string) bool {
 
 // parseHuman needs every line: a bit that is missing is not thereby clear.
 func (c checklist) parseHuman(s string) (value, error) {
-	var bits, seen uint64
+	var bits, seen, repeated uint64
 	for line := range strings.SplitSeq(s, "\n") {
 		if bit, set, ok := c.item(line); ok {
-			seen |= bit
+			seen, repeated = seen|bit, repeated|seen&bit
 			if set {
 				bits |= bit
 			}
 		}
 	}
-	if slices.ContainsFunc(c.terms, func(t term) bool { return seen&t.value == 0 }) {
-		return value{}, errUnreadable
+	switch {
+	case c.terms.within(seen):
+		return numbers(bits), nil
+	case c.doubled != nil && c.doubled.within(repeated):
+		return numbers(bits), errPartial
 	}
-	return numbers(bits), nil
+	return value{}, errUnreadable
+}
+
+func (c checklist) showPart(v value) string {
+	c.terms = c.doubled
+	return c.show(v, Human)
 }
 
 // interops is groups of context properties, each ended by a zero.

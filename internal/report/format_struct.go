@@ -175,7 +175,16 @@ func (queueFamilies) parseFamilies(families []string) (value, error) {
 		v.entries = append(v.entries, e)
 	}
 	if copied { // clinfo prints the properties again in place of the capabilities
-		return value{}, errWithheld
+		return v, errPartial
 	}
 	return v, nil
+}
+
+// showPart leaves out each family's third line, its capabilities.
+func (q queueFamilies) showPart(v value) string {
+	var lines []string
+	for family := range slices.Chunk(strings.Split(q.show(v, Human), "\n"), 3) {
+		lines = append(lines, family[:min(len(family), 2)]...)
+	}
+	return strings.Join(lines, "\n")
 }

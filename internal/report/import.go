@@ -117,8 +117,8 @@ func (x *index) add(rows []row) {
 		if r.label != "" {
 			x.byLabel[strings.TrimSpace(r.label)] = r
 		}
-		for _, label := range r.formerLabels {
-			x.byLabel[label] = r
+		if r.formerLabel != "" {
+			x.byLabel[r.formerLabel] = r
 		}
 		if r.query == nil {
 			continue
@@ -201,9 +201,10 @@ func (b *builder) continues(r *row) bool {
 
 // A finding is what a row's text says about one query.
 type finding struct {
-	row    *row
-	answer snapshot.Answer
-	step   string // of a failed kernel experiment
+	row     *row
+	answer  snapshot.Answer
+	step    string // of a failed kernel experiment
+	partial bool
 }
 
 // interpret reads the value of a row. It may be understood and give nothing.
@@ -212,10 +213,12 @@ func (b *builder) interpret(r *row, text string, f Form) ([]finding, error) {
 		return nil, errUnreadable
 	}
 	if failure, ok := parseFailure(text); ok {
-		return []finding{{blame(r, failure.about), snapshot.Answer{Outcome: failure.Outcome}, failedCall(failure.about)}}, nil
+		return []finding{{row: blame(r, failure.about), answer: snapshot.Answer{Outcome: failure.Outcome}, step: failedCall(failure.about)}}, nil
 	}
 	rows, values, err := parseRow(r, text, f)
+	partial := errors.Is(err, errPartial)
 	switch {
+	case partial:
 	case errors.Is(err, errWithheld), err != nil && (text == "" || text == nothing):
 		return nil, nil
 	case err != nil:
@@ -230,7 +233,7 @@ func (b *builder) interpret(r *row, text string, f Form) ([]finding, error) {
 		if err != nil {
 			return nil, err
 		}
-		findings = append(findings, finding{row: rows[i], answer: snapshot.Answer{Outcome: answered(), Data: data}})
+		findings = append(findings, finding{row: rows[i], partial: partial, answer: snapshot.Answer{Outcome: answered(), Data: data}})
 	}
 	return findings, nil
 }
@@ -309,6 +312,8 @@ func (b *builder) store(r *row, findings []finding) {
 			if outcome == answered() {
 				s.device.Kernel.Set(q.Param, f.answer)
 			}
+		case f.partial:
+			s.device.Partial.Set(q.Param, f.answer)
 		case outcome != answered():
 			s.record.Set(q.Param, f.answer)
 		case f.row.meaningful != nil && !f.row.meaningful(s):

@@ -84,6 +84,9 @@ func (r *textReport) take(l line) bool {
 		}
 	}
 	r.store(l.row, findings)
+	if imported := r.snap.Imported; l.row.isFormer(l.label, l.value) && !slices.Contains(imported.Former, l.row.name) {
+		imported.Former = append(imported.Former, l.row.name)
+	}
 	if l.row.query == info.PlatformICDSuffixKHR.Query() && r.bySymbol[l.value] == nil {
 		r.bySymbol[l.value] = r.snap.Platforms[len(r.snap.Platforms)-1]
 	}

@@ -151,6 +151,18 @@ func TestClinfosOwnWordingIsRead(t *testing.T) {
 	equal(t, snapshot.Trial{Outcome: snapshot.OutcomeOf(info.ErrInvalidKernelName), Step: "clCreateKernel"}, d.Trial)
 }
 
+func TestHalfRightRowsPrintAgainButAreNoAnswers(t *testing.T) {
+	global := "    Global Load/Store  Yes\n    Global Add  Yes\n    Global Min/Max  No\n"
+	snap := mustImport(t, "  Device Name  GPU\n  Global Memory cache line  64 bytes\n"+
+		"  Single-precision Floating-point atomic capabilities  \n"+global+global)
+	if got, err := info.Get(snap.Devices()[0], info.DeviceSingleFPAtomicCapabilitiesEXT); !errors.Is(err, snapshot.ErrNotAsked) {
+		t.Errorf("the text lacks the local atomics, yet the answer is %v, %v", got, err)
+	}
+	text := write(t, snap, report.Options{})
+	hasRows(t, text, "Global Add Yes", "Global Min/Max No", "Global Memory cache line 64 bytes")
+	equal(t, false, strings.Contains(text, "Local"))
+}
+
 func TestPartialReportsKeepTheirDevices(t *testing.T) {
 	snap := machine(t, 2)
 	grepped := replacing(`(?m)^(?:(.* Name .*\n)|.*\n)`, "$1")(write(t, snap, report.Options{})) +

@@ -79,16 +79,17 @@ func fpConfig(n int) checklist {
 }
 
 // fpAtomics has the specification's names. clinfo 3.0.25 prints the global
-// bits a second time in place of the local ones, so its text does not import.
+// bits a second time in place of the local ones, except in JSON's number.
 func fpAtomics() checklist {
-	return checklist{flags: flags{key: "config", terms: terms{
+	bits := terms{
 		{1 << 0, "CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT", "Global Load/Store"},
 		{1 << 1, "CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT", "Global Add"},
 		{1 << 2, "CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT", "Global Min/Max"},
 		{1 << 16, "CL_DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT", "Local Load/Store"},
 		{1 << 17, "CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT", "Local Add"},
 		{1 << 18, "CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT", "Local Min/Max"},
-	}}}
+	}
+	return checklist{flags: flags{key: "config", terms: bits}, doubled: bits[:3]}
 }
 
 // dotProducts has a bit for each field of [info.DotProductAcceleration].

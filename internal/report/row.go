@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"clq.example/clq.git/info"
@@ -33,10 +34,10 @@ type row struct {
 	optional bool
 
 	// What clinfo prints or once printed, for the importer.
-	formerLabels []string
-	formerUnit   string
-	mistaken     *info.Query // the joint line shows that query's value in this part's place
-	culprit      bool        // an error on the joint line is this part's, whichever query it names
+	formerLabel string
+	formerUnit  string
+	mistaken    *info.Query // the joint line shows that query's value in this part's place
+	culprit     bool        // an error on the joint line is this part's, whichever query it names
 }
 
 // A gate says what decides whether a row belongs in an object's report.
@@ -76,7 +77,7 @@ func (r row) when(c condition) row              { r.narrow = c; return r }
 func (r row) gated(g gate) row                  { r.gate = g; return r }
 func (r row) noted(f func(*subject) string) row { r.note = f; return r }
 func (r row) orPlaceholder() row                { r.placeholder = true; return r }
-func (r row) formerly(labels ...string) row     { r.formerLabels = labels; return r }
+func (r row) formerly(label string) row         { r.formerLabel = label; return r }
 func (r row) formerlyIn(unit string) row        { r.formerUnit = unit; return r }
 func (r row) voidUnless(c condition) row        { r.meaningful = c; return r }
 func (r row) orZero() row                       { r.optional = true; return r }
@@ -85,6 +86,33 @@ func (r row) blamed() row                       { r.culprit = true; return r }
 
 // khr spells the name as the extension did before the query became core.
 func (r row) khr() row { return r.named(strings.TrimSuffix(r.name, "_KHR") + "_KHR") }
+
+// isFormer reports whether a line words the row as an early clinfo did.
+func (r *row) isFormer(label, value string) bool {
+	c, _ := r.format.(checklist)
+	return label == r.formerLabel || r.formerUnit != "" && strings.HasSuffix(value, r.formerUnit) ||
+		slices.ContainsFunc(c.former, func(t term) bool { return strings.Contains(value, t.human) })
+}
+
+// reword gives the named rows their early wording, so that imported text
+// prints again as it was and can be compared with the original.
+func reword(rows []row, names []string) {
+	leaves(rows, func(r *row) {
+		if !slices.Contains(names, r.name) {
+			return
+		}
+		if r.formerLabel != "" {
+			r.label = r.formerLabel
+		}
+		if r.formerUnit != "" {
+			r.unit = r.formerUnit
+		}
+		if c, ok := r.format.(checklist); ok {
+			c.terms = slices.Concat(c.terms, c.former)
+			r.format = c
+		}
+	})
+}
 
 // leaves calls visit for each row that is a query, in order.
 func leaves(rows []row, visit func(*row)) {

@@ -40,6 +40,9 @@ func (p *printer) gap() {
 // text writes the human or the raw form.
 func (p *printer) text() {
 	platformRows, deviceRows := platformRows(), deviceRows()
+	if p.imported && p.Form == Human {
+		reword(deviceRows, p.snap.Imported.Former)
+	}
 	if p.full() {
 		p.line(labelled(platformCount[p.Form], strconv.Itoa(len(p.snap.Platforms))))
 	}
@@ -134,6 +137,10 @@ func (p *printer) rows(tag string, rows []row, s *subject) {
 		case r.query != nil:
 			if p.shows(r, s) {
 				p.row(tag, r, s)
+			} else if format, ok := r.format.(partial); ok && p.Form == Human && s.device != nil {
+				if part, err := info.Read(&s.device.Partial, r.query); err == nil {
+					p.line(labelled("  "+r.label, format.showPart(valueOf(part))))
+				}
 			}
 		case p.Form == Raw:
 			p.rows(tag, r.parts, s)

@@ -102,8 +102,8 @@ func (m machine) compareText(t *testing.T, args ...string) {
 				continue
 			}
 		}
-		// The lines of a checklist follow its label, which was checked.
-		if added++; label != "" && strings.Contains(string(program), label+"\x00") && !missedByClinfo.MatchString(label) {
+		continuation := strings.HasPrefix(line, "        ")
+		if added++; label != "" && !continuation && strings.Contains(string(program), label+"\x00") && !missedByClinfo.MatchString(label) {
 			t.Fatalf("%v: clq prints\n%s\nwhere clinfo has\n%s", args, line, strings.Join(want[:min(len(want), 1)], ""))
 		}
 	}
