@@ -102,7 +102,7 @@ func (r *textReport) nameKey() string {
 }
 
 // describe begins a new platform, with the pending name if there is one.
-func (r *textReport) describe() *snapshot.Platform {
+func (r *textReport) describe() {
 	p := r.addPlatform()
 	r.beginPlatform(p)
 	if r.name != nil {
@@ -110,7 +110,6 @@ func (r *textReport) describe() *snapshot.Platform {
 	}
 	r.unvisited[r.nameKey()] = append(r.unvisited[r.nameKey()], p)
 	r.name = nil
-	return p
 }
 
 // visit makes the platform of the pending name the host of the next devices.

@@ -19,18 +19,18 @@ const (
 // json writes the JSON form, on one line.
 func (p *printer) json() {
 	platformRows, deviceRows := platformRows(), deviceRows()
-	p.out.WriteString("{ " + member(platformsKey, ""))
+	p.write("{ " + member(platformsKey, ""))
 	array(p, p.platforms, func(pl platform) {
 		switch {
 		case p.List:
-			p.out.WriteString(nameOf(pl.Platform, JSON))
+			p.write(nameOf(pl.Platform, JSON))
 		case p.full() || len(p.Properties) > 0:
-			p.out.WriteString(object(p.members(platformRows, pl.subject)...))
+			p.write(object(p.members(platformRows, pl.subject)...))
 		default:
-			p.out.WriteString(object(p.members(platformRows[:1], pl.subject)...))
+			p.write(object(p.members(platformRows[:1], pl.subject)...))
 		}
 	})
-	p.out.WriteString(", " + member(devicesKey, ""))
+	p.write(", " + member(devicesKey, ""))
 	array(p, p.platforms, func(pl platform) { p.jsonDevices(pl, deviceRows) })
 
 	if p.full() || len(p.Properties) > 0 && !p.List {
@@ -39,7 +39,7 @@ func (p *printer) json() {
 			members = append(members, member(detectedKey, quote(loaderVersion)))
 		}
 		if len(members) > 0 {
-			p.out.WriteString(", " + member(loaderKey, object(members...)))
+			p.write(", " + member(loaderKey, object(members...)))
 		}
 	}
 	p.line(" }")
@@ -48,13 +48,13 @@ func (p *printer) json() {
 // array writes a JSON array an item at a time, since devices may be many.
 func array[T any](p *printer, items []T, write func(T)) {
 	separator := " "
-	p.out.WriteString("[")
+	p.write("[")
 	for _, item := range items {
-		p.out.WriteString(separator)
+		p.write(separator)
 		write(item)
 		separator = ", "
 	}
-	p.out.WriteString(" ]")
+	p.write(" ]")
 }
 
 func (p *printer) jsonDevices(pl platform, rows []row) {
@@ -63,27 +63,27 @@ func (p *printer) jsonDevices(pl platform, rows []row) {
 		if listing.State != snapshot.Answered {
 			failures = append(failures, member(key, quote(reading{Outcome: listing}.failure())))
 		}
-		p.out.WriteString(member(key, ""))
+		p.write(member(key, ""))
 		array(p, devices, func(d *snapshot.Device) {
 			if p.List {
-				p.out.WriteString(nameOf(d, JSON))
+				p.write(nameOf(d, JSON))
 				return
 			}
 			s := deviceSubject(d, pl.subject)
 			s.sparse = s.sparse || key == offlineKey
-			p.out.WriteString(object(p.members(rows, s)...))
+			p.write(object(p.members(rows, s)...))
 		})
 	}
-	p.out.WriteString("{ ")
+	p.write("{ ")
 	list(onlineKey, pl.Listing, pl.devices)
 	if p.showsOffline(pl) {
-		p.out.WriteString(", ")
+		p.write(", ")
 		list(offlineKey, pl.OfflineListing, pl.Offline)
 	}
 	if failures != nil {
-		p.out.WriteString(", " + member(errorsKey, object(failures...)))
+		p.write(", " + member(errorsKey, object(failures...)))
 	}
-	p.out.WriteString(" }")
+	p.write(" }")
 }
 
 // members returns the subject's rows as members of an object. A query without

@@ -32,7 +32,7 @@ func (p *printer) list() {
 	for _, pl := range p.platforms {
 		index := strconv.Itoa(pl.index)
 		if p.Form == Human {
-			p.out.WriteString(listedPlatform)
+			p.write(listedPlatform)
 		}
 		p.line(index, ": ", nameOf(pl.Platform, p.Form))
 

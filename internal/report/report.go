@@ -80,6 +80,15 @@ type printer struct {
 	platforms []platform
 }
 
+func (p *printer) write(s string) { _, _ = p.out.WriteString(s) }
+
+func (p *printer) line(parts ...string) {
+	for _, s := range parts {
+		p.write(s)
+	}
+	p.write("\n")
+}
+
 // A platform is one that the report covers.
 type platform struct {
 	*snapshot.Platform

@@ -23,13 +23,6 @@ const (
 	loaderSymbol = "OCLICD"
 )
 
-func (p *printer) line(parts ...string) {
-	for _, s := range parts {
-		p.out.WriteString(s)
-	}
-	p.out.WriteByte('\n')
-}
-
 // gap separates the blocks of a full report.
 func (p *printer) gap() {
 	if p.full() {

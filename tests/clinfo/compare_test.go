@@ -89,7 +89,7 @@ func (m machine) compareText(t *testing.T, args ...string) {
 	program, err := os.ReadFile(clinfo(t))
 	rig.Check(t, err)
 
-	theirs, _, _ = strings.Cut(theirs, "\tNOTE:") // on the C loader's version
+	theirs, _, _ = strings.Cut(theirs, "\tNOTE:")         // on the C loader's version
 	theirs = strings.ReplaceAll(theirs, "\n\n\n", "\n\n") // clinfo miscounts a later platform's devices
 	theirs = offlineTag.ReplaceAllString(theirs, "/*]$1")
 	want := strings.Split(theirs, "\n")
