@@ -90,7 +90,7 @@ func TestABadConditionNamesItsFault(t *testing.T) {
 		"version":                        "put quotes around",
 		"cl_khr_fp64":                    "ext=NAME",
 		"globl_mem_size>1":               "did you mean global_mem_size?",
-		"CL_DEVICE_NMAE=x":               "did you mean name",
+		"CL_DEVICE_NAMEE=x":              "did you mean name",
 		"board_name=x":                   "did you mean board_name_amd?",
 		"type=gpu memroy>1":              "did you mean memory?",
 		"type=":                          "value is missing",

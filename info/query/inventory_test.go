@@ -42,6 +42,7 @@ func TestNoCardIsCountedTwiceAndNoTwoCardsAsOne(t *testing.T) {
 		"equal UUIDs, two addresses":     {[]record.Platform{on("a", uuid(1, 1)), on("b", uuid(2, 1))}, "0:0 1:0"},
 		"equal UUIDs, each card twice":   {[]record.Platform{on("a", uuid(1, 1), uuid(2, 1)), on("b", uuid(1, 1), uuid(2, 1))}, "0:0+1:0 0:1+1:1"},
 		"partitions of one card":         {[]record.Platform{on("a", uuid(3, 1), uuid(3, 2)), on("b", uuid(3, 2))}, "0:0 0:1+1:0"},
+		"one UUID, two types":            {[]record.Platform{on("a", uuid(0, 1)), on("b", uuid(0, 1).With(facts{"type": info.DeviceTypeCPU}))}, "0:0 1:0"},
 		"two domains":                    {[]record.Platform{on("a", domain(1)), on("b", domain(2))}, "0:0 1:0"},
 		"no domain, one candidate":       {[]record.Platform{on("a", amd), on("b", domain(1))}, "0:0+1:0"},
 		"no domain, two candidates":      {[]record.Platform{on("a", amd), on("b", domain(1), domain(2))}, "0:0 1:0 1:1"},

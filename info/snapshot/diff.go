@@ -29,7 +29,7 @@ func (d Diff) Empty() bool { return len(d.Drivers)+len(d.Platforms)+len(d.Device
 // drift by themselves, and whatever one of the records did not ask. If a record
 // is not [Snapshot.Complete], a device may only seem to have come or gone.
 func Compare(before, after *Snapshot) Diff {
-	c := comparison{before, after}
+	c := comparison{before: before, after: after}
 	diff := Diff{Drivers: compareDrivers(before, after)}
 	devices := pairDevices(before, after)
 
@@ -54,7 +54,7 @@ func Compare(before, after *Snapshot) Diff {
 		case p.Old == nil && unlisted(p.New), p.New == nil && unlisted(p.Old):
 			continue
 		case p.Old != nil && p.New != nil:
-			p.Changes = c.devices(p.Old, p.New)
+			p.Changes = c.devices(p.Old, p.New, true)
 			if partner[p.Old.Platform] != p.New.Platform {
 				p.Changes = append(c.platformName(p.Old, p.New), p.Changes...)
 			}
@@ -68,10 +68,13 @@ func Compare(before, after *Snapshot) Diff {
 }
 
 // CompareDevices tells how device a of one record differs from device b of
-// another, or of the same one. It ignores what [Compare] does.
+// another, or of the same one. It ignores what [Compare] does, except that two
+// different CPU devices show their memory sizes.
 func CompareDevices(recordA *Snapshot, a *Device, recordB *Snapshot, b *Device) []Change {
-	c := comparison{recordA, recordB}
-	return append(c.platformName(a, b), c.devices(a, b)...)
+	c := comparison{before: recordA, after: recordB}
+	platform := c.platformName(a, b)
+	same := recordA != recordB && platform == nil && orZero(a, info.DeviceName) == orZero(b, info.DeviceName)
+	return append(platform, c.devices(a, b, same)...)
 }
 
 func compareDrivers(before, after *Snapshot) (changed []Pair[*Driver]) {

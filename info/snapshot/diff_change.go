@@ -37,23 +37,30 @@ func (r Reading) String() string {
 
 // A comparison knows the two records, since where an answer came from limits
 // what it can show.
-type comparison struct{ before, after *Snapshot }
+type comparison struct {
+	before, after *Snapshot
+
+	cpu     bool // the two devices are one processor, seen twice
+	resized bool // and its largest allocation has drifted
+}
 
 func (c comparison) platforms(a, b *Platform) []Change {
-	changes := compareAnswers(c, &a.Answers, &b.Answers, info.Queries(info.KindPlatform), false)
+	changes := compareAnswers(c, &a.Answers, &b.Answers, info.Queries(info.KindPlatform))
 	return append(changes, compareCalls("clGetDeviceIDs", a.Listing.Err(), b.Listing.Err())...)
 }
 
 func (c comparison) platformName(a, b *Device) []Change {
-	return compareAnswers(c, &a.Platform.Answers, &b.Platform.Answers, []*info.Query{info.PlatformName.Query()}, false)
+	return compareAnswers(c, &a.Platform.Answers, &b.Platform.Answers, []*info.Query{info.PlatformName.Query()})
 }
 
-func (c comparison) devices(a, b *Device) []Change {
-	cpus := orZero(a, info.DeviceType).Has(info.DeviceTypeCPU) && orZero(b, info.DeviceType).Has(info.DeviceTypeCPU)
+// devices compares two devices, which may be the same one at two times.
+func (c comparison) devices(a, b *Device, same bool) []Change {
+	c.cpu = same && orZero(a, info.DeviceType).Has(info.DeviceTypeCPU)
+	c.resized = c.cpu && orZero(a, info.DeviceMaxMemAllocSize) != orZero(b, info.DeviceMaxMemAllocSize)
 	return slices.Concat(
-		compareAnswers(c, &a.Answers, &b.Answers, info.Queries(info.KindDevice), cpus),
+		compareAnswers(c, &a.Answers, &b.Answers, info.Queries(info.KindDevice)),
 		compareCalls("clBuildProgram", a.Trial.Outcome.Err(), b.Trial.Outcome.Err()),
-		compareAnswers(c, &a.Kernel, &b.Kernel, info.Queries(info.KindWorkGroup), cpus),
+		compareAnswers(c, &a.Kernel, &b.Kernel, info.Queries(info.KindWorkGroup)),
 		compareFormats(a.Formats, b.Formats))
 }
 
@@ -64,11 +71,11 @@ func compareCalls(name string, a, b error) []Change {
 	return []Change{{Name: name, Old: Reading{Err: a}, New: Reading{Err: b}}}
 }
 
-func compareAnswers[O any](c comparison, a, b *Answers[O], queries []*info.Query, cpus bool) (changes []Change) {
+func compareAnswers[O any](c comparison, a, b *Answers[O], queries []*info.Query) (changes []Change) {
 	for _, q := range queries {
 		x, y := a.Answer(q.Param), b.Answer(q.Param)
 		same := x.Outcome == y.Outcome && bytes.Equal(x.Data, y.Data) && a.source.ABI == b.source.ABI
-		if same || x.Outcome.State == NotAsked || y.Outcome.State == NotAsked || c.ignores(q, cpus) {
+		if same || x.Outcome.State == NotAsked || y.Outcome.State == NotAsked || c.ignores(q) {
 			continue
 		}
 		change := Change{Name: q.Name, Old: read(q, x, a.source.ABI), New: read(q, y, b.source.ABI)}
@@ -102,15 +109,14 @@ func read(q *info.Query, answer Answer, abi info.ABI) (r Reading) {
 }
 
 // ignores reports whether the answer to q may differ with nothing having changed.
-func (c comparison) ignores(q *info.Query, cpus bool) bool {
+func (c comparison) ignores(q *info.Query) bool {
 	switch q {
 	case info.DeviceAvailable.Query():
 		return false
-	case info.DeviceMaxClockFrequency.Query(): // of a CPU, the clock of the moment
-		return cpus
-	case info.DeviceGlobalMemSize.Query(), info.DeviceMaxMemAllocSize.Query(), info.DeviceImageMaxBufferSize.Query(),
-		info.DeviceImage2DMaxWidth.Query(), info.DeviceImage2DMaxHeight.Query():
-		return cpus // whose drivers derive these from the memory that the process may use
+	case info.DeviceMaxClockFrequency.Query(), info.DeviceGlobalMemSize.Query(), info.DeviceMaxMemAllocSize.Query():
+		return c.cpu // the clock of the moment, and the memory that the process may use
+	case info.DeviceImageMaxBufferSize.Query(), info.DeviceImage2DMaxWidth.Query(), info.DeviceImage2DMaxHeight.Query():
+		return c.resized // PoCL derives them from the largest allocation
 	case info.DeviceUUID.Query(), info.DriverUUID.Query():
 		return c.before.Redacted || c.after.Redacted
 	case info.DeviceLUID.Query(), info.DeviceNodeMask.Query(): // undefined, or new at each restart

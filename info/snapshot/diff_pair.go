@@ -84,7 +84,7 @@ func traitsOf(s *Snapshot, withUUID bool) map[*Device]traits {
 		}
 		all[d] = traits{
 			id, orZero(d.Platform, info.PlatformName), orZero(d, info.DriverVersion), orZero(d, info.DeviceName),
-			orZero(d, info.DeviceType) &^ info.DeviceTypeDefault,
+			kindOf(d),
 		}
 	}
 	return all

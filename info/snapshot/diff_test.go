@@ -69,6 +69,7 @@ func TestDiffShowsWhatChangedOnWhichCard(t *testing.T) {
 
 		"a GPU's memory":   {one(facts{"global_mem_size": 1}), one(facts{"global_mem_size": 2}), "0>0 GLOBAL_MEM_SIZE"},
 		"a CPU's memory":   {one(cpu.With(facts{"global_mem_size": 1})), one(cpu.With(facts{"global_mem_size": 2})), ""},
+		"a CPU's images":   {one(cpu.With(facts{"image2d_max_width": 1})), one(cpu.With(facts{"image2d_max_width": 2})), "0>0 IMAGE2D_MAX_WIDTH"},
 		"free memory":      {one(facts{"global_free_memory_amd": []int{1}}), one(facts{"global_free_memory_amd": []int{2}}), ""},
 		"a handle":         {one(facts{"parent_device": 1}), one(facts{"parent_device": 2}), ""},
 		"asked only once":  {one(facts{"vendor": "x"}), one(nil), ""},

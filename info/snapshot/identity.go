@@ -131,7 +131,7 @@ func repeated[S, K comparable](n int, scope func(int) S, key func(int) K) map[K]
 func (s *Snapshot) Cards() [][]*Device {
 	g := grouping{devices: s.Devices(), ids: s.identities()}
 	for i, d := range g.devices {
-		g.cards = append(g.cards, &card{[]int{i}, map[*Platform]bool{d.Platform: true}, g.ids[i]})
+		g.cards = append(g.cards, &card{[]int{i}, map[*Platform]bool{d.Platform: true}, g.ids[i], kindOf(d)})
 	}
 	mergeBy(&g, func(id Identity) info.UUID { return id.UUID })
 	mergeBy(&g, func(id Identity) info.LUID { return id.LUID })
@@ -175,7 +175,11 @@ type card struct {
 	members   []int
 	platforms map[*Platform]bool
 	place     Identity // of the member that knows its address best
+	kind      info.DeviceTypes
 }
+
+// kindOf is the device's type, whether or not it is its platform's default.
+func kindOf(d *Device) info.DeviceTypes { return orZero(d, info.DeviceType) &^ info.DeviceTypeDefault }
 
 // mergeBy joins the cards of the devices that share a key. A zero key is none,
 // and nor is one that a platform repeats, as it does for the parts of a card.
@@ -203,7 +207,8 @@ func (g *grouping) merge(into, from *card) {
 		into, from = from, into
 	}
 	sharesPlatform := func(i int) bool { return into.platforms[g.devices[i].Platform] }
-	if into == from || into.place.elsewhere(from.place) || slices.ContainsFunc(from.members, sharesPlatform) {
+	otherKind := into.kind != from.kind && into.kind != 0 && from.kind != 0
+	if into == from || otherKind || into.place.elsewhere(from.place) || slices.ContainsFunc(from.members, sharesPlatform) {
 		return
 	}
 	if from.place.HasPCI() && (!into.place.HasPCI() || into.place.NoDomain) {

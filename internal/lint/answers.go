@@ -65,11 +65,11 @@ func (o *object[O]) checkSize(q *info.Query, raw []byte) {
 		}
 	case q.IsText():
 		if bytes.IndexByte(raw, 0) < 0 {
-			o.report(answerSize, q, "has %d bytes and no NUL to end the text", len(raw))
+			o.report(answerSize, q, "has a size of %d, and no NUL to end the text", len(raw))
 		}
 	case q.IsList():
 		if list, err := q.Decode(raw, abi); err != nil || len(raw) > 0 && len(list.Items()) == 0 {
-			o.report(answerSize, q, "has %d bytes, which is not a whole number of items", len(raw))
+			o.report(answerSize, q, "has a size of %d, which is not a whole number of items", len(raw))
 		}
 	}
 }

@@ -112,10 +112,13 @@ func (d device) checkFloors(limits ...limit) {
 
 // standard names what the device is held to.
 func (d device) standard() string {
-	if d.full() {
+	switch profile, _ := get(d.object, info.DeviceProfile); profile {
+	case fullProfile:
 		return fmt.Sprintf("the full profile of OpenCL %v", d.version)
+	case embeddedProfile:
+		return fmt.Sprintf("the embedded profile of OpenCL %v", d.version)
 	}
-	return fmt.Sprintf("the embedded profile of OpenCL %v", d.version)
+	return fmt.Sprintf("each profile of OpenCL %v", d.version)
 }
 
 func (d device) checkCapabilities() {
