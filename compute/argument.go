@@ -31,10 +31,23 @@ type binding struct {
 	local  LocalArg
 	goType reflect.Type // of the buffer or the value, which has passed the checks
 	value  []byte
+	typeID uintptr // typeOf the argument that set goType
 }
 
-// bind checks an argument and gives it to the driver, unless it is the one that
-// the driver has.
+// holds reports whether arg is the buffer or the value that the driver has. It
+// runs for each argument of each launch, so it leaves reflection to bind.
+func (b *binding) holds(arg any) bool {
+	if b.goType == nil || typeOf(arg) != b.typeID {
+		return false
+	}
+	if b.buffer != nil {
+		buffer := (*Buffer[byte])(dataOf(arg))
+		return buffer != nil && buffer.m == b.buffer && !b.buffer.closed
+	}
+	return bytes.Equal(unsafe.Slice((*byte)(dataOf(arg)), len(b.value)), b.value)
+}
+
+// bind checks an argument and gives it to the driver.
 //
 // Nothing here may keep arg or call a method on it: the compiler would then
 // move every caller's scalars to the heap.
@@ -44,7 +57,7 @@ func (k *Kernel) bind(p *parameter, arg any) error {
 	}
 	t := reflect.TypeOf(arg)
 	if p.buffer != nil && t == p.goType || isBuffer(arg) {
-		return k.bindBuffer(p, t, (*Buffer[byte])(dataOf(arg)))
+		return k.bindBuffer(p, t, arg)
 	}
 	switch typed := arg.(type) {
 	case LocalArg:
@@ -65,7 +78,7 @@ func (k *Kernel) bind(p *parameter, arg any) error {
 		p.binding = binding{}
 		return k.raw.SetArgSampler(p.index, typed)
 	}
-	return k.bindValue(p, t, dataOf(arg))
+	return k.bindValue(p, t, arg)
 }
 
 // isBuffer accepts a *Buffer[T] of any T. They all have one layout, which a
@@ -80,7 +93,11 @@ func isBuffer(arg any) bool {
 // the address of a value that has no pointers.
 func dataOf(arg any) unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(&arg))[1] }
 
-func (k *Kernel) bindBuffer(p *parameter, t reflect.Type, b *Buffer[byte]) error {
+// typeOf returns the first word of an interface, which identifies its type.
+func typeOf(arg any) uintptr { return (*[2]uintptr)(unsafe.Pointer(&arg))[0] }
+
+func (k *Kernel) bindBuffer(p *parameter, t reflect.Type, arg any) error {
+	b := (*Buffer[byte])(dataOf(arg))
 	if b == nil || b.m == nil {
 		return errors.New("the buffer is nil")
 	}
@@ -90,8 +107,6 @@ func (k *Kernel) bindBuffer(p *parameter, t reflect.Type, b *Buffer[byte]) error
 		return errors.New("the buffer belongs to another Device")
 	case m.closed:
 		return failed("the buffer", ErrClosed)
-	case p.buffer == m:
-		return nil
 	}
 	if t != p.goType {
 		if err := p.acceptsArray(takesBuffer, m.element); err != nil {
@@ -102,7 +117,7 @@ func (k *Kernel) bindBuffer(p *parameter, t reflect.Type, b *Buffer[byte]) error
 	if err := k.raw.SetArgMem(p.index, m.raw); err != nil {
 		return err
 	}
-	p.buffer, p.goType = m, t
+	p.buffer, p.goType, p.typeID = m, t, typeOf(arg)
 	return nil
 }
 
@@ -142,21 +157,18 @@ func (k *Kernel) bindLocal(p *parameter, local LocalArg) error {
 	return nil
 }
 
-func (k *Kernel) bindValue(p *parameter, t reflect.Type, data unsafe.Pointer) error {
+func (k *Kernel) bindValue(p *parameter, t reflect.Type, arg any) error {
 	if t != p.goType {
 		if err := p.acceptsValue(t); err != nil {
 			return err
 		}
 	}
-	value := unsafe.Slice((*byte)(data), t.Size())
-	if t == p.goType && bytes.Equal(value, p.value) {
-		return nil
-	}
+	value := unsafe.Slice((*byte)(dataOf(arg)), t.Size())
 	p.binding = binding{value: append(p.value[:0], value...)}
 	if err := k.raw.SetArg(p.index, p.value); err != nil {
 		return fmt.Errorf("got %v, of %d bytes: %w", t, len(value), err)
 	}
-	p.goType = t
+	p.goType, p.typeID = t, typeOf(arg)
 	return nil
 }
 

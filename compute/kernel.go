@@ -56,7 +56,15 @@ func (p *Program) Kernel(name string) (*Kernel, error) {
 // Arguments are checked against the kernel's declaration where the driver
 // gives it, as from OpenCL 1.2 on it does for a program built from source.
 func (k *Kernel) Run(over Range, args ...any) error {
-	return k.failed(k.locked(func() error { return k.launch(&over, args, nil) }))
+	k.device.mu.Lock()
+	defer k.device.mu.Unlock()
+	if k.closed || k.device.closed {
+		return k.failed(ErrClosed)
+	}
+	if err := k.launch(&over, args, nil); err != nil {
+		return k.failed(err)
+	}
+	return nil
 }
 
 // Start is [Kernel.Run] with an event, to wait for or to time.
@@ -80,8 +88,10 @@ func (k *Kernel) launch(over *Range, args []any, event *icd.Event) error {
 		return fmt.Errorf("got %d arguments, want %d", len(args), len(k.parameters))
 	}
 	for i := range args {
-		if err := k.bind(&k.parameters[i], args[i]); err != nil {
-			return fmt.Errorf("%v: %w", &k.parameters[i], err)
+		if p := &k.parameters[i]; k.shared || !p.holds(args[i]) {
+			if err := k.bind(p, args[i]); err != nil {
+				return fmt.Errorf("%v: %w", p, err)
+			}
 		}
 	}
 	global := over.global.slice()
@@ -106,9 +116,6 @@ func (k *Kernel) explain(over Range, err error) error {
 }
 
 func (k *Kernel) failed(err error) error {
-	if err == nil {
-		return nil
-	}
 	return fmt.Errorf("run %s: %w", k.name, err)
 }
 

@@ -40,6 +40,9 @@ func (r *Range) check() error {
 	if r.global.dimensions < 1 || r.global.dimensions > len(r.global.sizes) {
 		return fmt.Errorf("the range has %d dimensions, want 1 to 3", r.global.dimensions)
 	}
+	if r.local.dimensions|r.offset.dimensions == 0 && r.global.sizes[0]|r.global.sizes[1]|r.global.sizes[2] >= 0 {
+		return nil
+	}
 	for _, e := range [...]*extent{&r.global, &r.local, &r.offset} {
 		switch {
 		case e.dimensions != 0 && e.dimensions != r.global.dimensions:
@@ -61,7 +64,9 @@ type extent struct {
 }
 
 func extentOf(sizes []int) (e extent) {
-	copy(e.sizes[:], sizes)
+	for i := 0; i < len(sizes) && i < len(e.sizes); i++ { // cheaper than a call of copy
+		e.sizes[i] = sizes[i]
+	}
 	e.dimensions = len(sizes)
 	return e
 }
