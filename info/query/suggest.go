@@ -22,7 +22,11 @@ func suggestion(name string) string {
 	}
 	var near []candidate
 	for _, p := range Properties() {
-		distance := editDistance(name, p.Name)
+		distances := editDistances(name, p.Name)
+		distance := distances[len(p.Name)]
+		if start := slices.Min(distances); start <= len(name)/5 { // a misspelt start of it
+			distance = min(distance, start+2)
+		}
 		if len(name) >= 3 && strings.Contains(p.Name, name) {
 			distance = min(distance, 2)
 		}
@@ -46,8 +50,9 @@ func suggestion(name string) string {
 	return "; did you mean " + strings.Join(names, " or ") + "?"
 }
 
-// editDistance counts the bytes to insert, delete or replace to turn a into b.
-func editDistance(a, b string) int {
+// editDistances counts, for each n, the bytes to insert, delete or replace to
+// turn a into b[:n].
+func editDistances(a, b string) []int {
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
@@ -63,5 +68,5 @@ func editDistance(a, b string) int {
 			diagonal, row[j+1] = row[j+1], min(replace, row[j]+1, row[j+1]+1)
 		}
 	}
-	return row[len(b)]
+	return row
 }

@@ -14,11 +14,12 @@ type Driver struct {
 	Unregistered bool   `json:"unregistered,omitempty"`
 	Loader       string `json:"loader,omitempty"` // the name and version of a C loader that was asked as a driver
 
-	Status  Status    `json:"status"`
-	Code    info.Code `json:"code,omitempty"`    // with NoPlatforms, what the driver returned
-	Message string    `json:"message,omitempty"` // why it gave no platform
-	Faults  []Fault   `json:"faults,omitempty"`
-	Output  string    `json:"output,omitempty"` // the end of what it printed
+	Status    Status    `json:"status"`
+	Code      info.Code `json:"code,omitempty"`       // with NoPlatforms, what the driver returned
+	Message   string    `json:"message,omitempty"`    // why it gave no platform
+	BadLayers []string  `json:"bad_layers,omitempty"` // why each layer that was set is not in use
+	Faults    []Fault   `json:"faults,omitempty"`
+	Output    string    `json:"output,omitempty"` // the end of what it printed
 }
 
 // A Status says how far a driver got.

@@ -128,17 +128,17 @@ func TestADamagedSnapshotSaysWhere(t *testing.T) {
 	good := version1(t)
 	edit := func(from, to string) string { return strings.Replace(good, from, to, 1) }
 	for want, text := range map[string]string{
-		"format version 2":              strings.Replace(edit(`"version": 1`, `"version": 2`), `"loaded"`, `7`, 1),
-		"the file ends too soon":        good[:len(good)/2],
-		"line 4: invalid character":     edit(`"tool"`, `tool`),
-		"line 7: abi.word_size":         edit(`"word_size": 4`, `"word_size": "4"`),
-		"abi.word_size is 3":            edit(`"word_size": 4`, `"word_size": 3`),
-		"platform 0: there is no drive": edit(`"driver": 0`, `"driver": 5`),
-		`device 0: "0x101F CL_DEVICE_G`: edit(`hex 0000008000000000`, `hex 00z`),
-		`"resting" is not one of`:       edit(`"listing": "answered"`, `"listing": "resting"`),
-		"exceeded max depth":            edit(`"tool"`, `"x": `+strings.Repeat("[", 1e6)),
-		"more than one snapshot":        good + good,
-		"not a clq snapshot":            `{"platforms": []}`,
+		"format version 2":                 strings.Replace(edit(`"version": 1`, `"version": 2`), `"loaded"`, `7`, 1),
+		"the file ends too soon":           good[:len(good)/2],
+		"line 4: invalid character":        edit(`"tool"`, `tool`),
+		"line 7: abi.word_size":            edit(`"word_size": 4`, `"word_size": "4"`),
+		"abi.word_size is 3":               edit(`"word_size": 4`, `"word_size": 3`),
+		"platform 0: there is no drive":    edit(`"driver": 0`, `"driver": 5`),
+		`device 0: "0x101F CL_DEVICE_G`:    edit(`hex 0000008000000000`, `hex 00z`),
+		`line 52: "resting" is not one of`: edit(`"listing": "answered"`, `"listing": "resting"`),
+		"exceeded max depth":               edit(`"tool"`, `"x": `+strings.Repeat("[", 1e6)),
+		"more than one snapshot":           good + good,
+		"not a clq snapshot":               `{"platforms": []}`,
 	} {
 		if _, err := Load(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // MaxSize is the size of the largest file that [Load] reads.
@@ -70,11 +72,14 @@ func damaged(data []byte, start int, err error) error {
 		offset = start + int(syntax.Offset)
 	case errors.As(err, &mistyped):
 		offset = start + int(mistyped.Offset)
-		err = fmt.Errorf("%s cannot be a JSON %s", mistyped.Field, mistyped.Value)
+		err = fmt.Errorf("%s cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "header."), mistyped.Value)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		offset, err = len(data), errors.New("the file ends too soon")
-	default: // a word that is not known, which the error quotes
-		return fmt.Errorf("damaged snapshot: %w", err)
+	default: // a word that is not known, which the error starts by quoting
+		word, _ := strconv.QuotedPrefix(err.Error())
+		if offset = bytes.Index(data, []byte(strings.TrimSuffix(word, `"`))); offset <= 0 {
+			return fmt.Errorf("damaged snapshot: %w", err)
+		}
 	}
 	return fmt.Errorf("damaged snapshot: line %d: %w", 1+bytes.Count(data[:min(offset, len(data))], []byte("\n")), err)
 }

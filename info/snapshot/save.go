@@ -29,10 +29,7 @@ func (s *Snapshot) file(hide *scrubber) file {
 	f := file{
 		header: header{formatName, formatVersion},
 		Tool:   s.Tool, System: s.System, ABI: s.ABI, Imported: s.Imported, Redacted: s.Redacted,
-		Drivers: []*Driver{}, Default: s.Default, Platforms: []filePlatform{},
-	}
-	for _, place := range s.Searched {
-		f.Searched = append(f.Searched, hide.path(place))
+		Searched: hide.paths(s.Searched), Drivers: []*Driver{}, Default: s.Default, Platforms: []filePlatform{},
 	}
 	index := map[*Driver]int{}
 	indexOf := func(d *Driver) int {
@@ -53,6 +50,7 @@ func (s *Snapshot) file(hide *scrubber) file {
 func saveDriver(d Driver, hide *scrubber) *Driver {
 	d.Library, d.Path, d.Origin = hide.path(d.Library), hide.path(d.Path), hide.path(d.Origin)
 	d.Message, d.Output = hide.path(d.Message), hide.output(d.Output)
+	d.BadLayers = hide.paths(d.BadLayers)
 	d.Faults = slices.Clone(d.Faults)
 	for i, fault := range d.Faults {
 		d.Faults[i].Call, d.Faults[i].Output = hide.path(fault.Call), hide.output(fault.Output)

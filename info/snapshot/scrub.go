@@ -101,6 +101,13 @@ func (s *scrubber) answer(text string) string { return apply(s.inAnswers, text) 
 // path is for paths, and the messages of the loader that quote them.
 func (s *scrubber) path(text string) string { return apply(s.inPaths, text) }
 
+func (s *scrubber) paths(texts []string) (hidden []string) {
+	for _, text := range texts {
+		hidden = append(hidden, s.path(text))
+	}
+	return hidden
+}
+
 // output is for what a driver printed, which may be its whole environment.
 func (s *scrubber) output(text string) string { return s.path(s.variables.Replace(text)) }
 

@@ -22,6 +22,9 @@ func (a *app) probe(ctx context.Context, options probe.Options) (*snapshot.Snaps
 	if options.Queries != nil {
 		options.Queries = append(slices.Clip(options.Queries), a.where.Queries()...)
 	}
+	for _, p := range a.places {
+		options.Only = append(options.Only, p.device)
+	}
 	if a.inProcess {
 		if launch.Embedded {
 			return nil, errors.New("this static clq loads drivers only in workers: leave out --in-process, or build clq with go install")
@@ -55,14 +58,14 @@ func (a *app) probe(ctx context.Context, options probe.Options) (*snapshot.Snaps
 
 func (a *app) explainNoPlatform(host discover.System, snap *snapshot.Snapshot) {
 	a.warnf("no OpenCL platform; looked in %s", strings.Join(snap.Searched, ", "))
-	switch {
-	case launch.Embedded && host.DynamicLinker() == "":
+	if launch.Embedded && host.DynamicLinker() == "" {
 		a.warnf("%v; everything with --from works", launch.ErrNoLinker)
-	case len(snap.Drivers) > 0:
-		a.warnf("no registered driver gave one; clq doctor says why")
-	default:
-		a.warnf("%s", host.InstallHint())
+		return
 	}
+	if len(snap.Drivers) > 0 {
+		a.warnf("no registered driver gave one; clq doctor says why")
+	}
+	a.warnf("%s", host.InstallHint())
 }
 
 func (a *app) mentionUnregistered(candidates []discover.Candidate) {
@@ -73,9 +76,16 @@ func (a *app) mentionUnregistered(candidates []discover.Candidate) {
 	}
 }
 
-// warnOfDrivers gives a line to each driver that did not load, and to each fault.
+// warnOfDrivers gives a line to each driver or layer that did not load, and to each fault.
 func (a *app) warnOfDrivers(snap *snapshot.Snapshot) {
+	told := map[string]bool{} // every worker tries the same layers
 	for _, d := range snap.Drivers {
+		for _, reason := range d.BadLayers {
+			if !told[reason] {
+				a.warnf("a layer is not in use: %s", reason)
+			}
+			told[reason] = true
+		}
 		name := d.Origin
 		if d.Library != "" && d.Library != d.Origin {
 			name = fmt.Sprintf("%s (%s)", d.Library, d.Origin)

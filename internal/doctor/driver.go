@@ -197,6 +197,12 @@ func (e *exam) findingsOfDrivers() (findings []Finding) {
 			findings = append(findings, f)
 		}
 		findings = append(findings, d.findings...)
+		if len(d.BadLayers) > 0 {
+			findings = append(findings, Finding{
+				ID: LayerUnusable, Severity: Warning, Summary: "a layer is set, but not in use", Evidence: d.BadLayers,
+				Fix: Fix{Advice: "Install the layer, or remove what names it."},
+			})
+		}
 	}
 	return findings
 }

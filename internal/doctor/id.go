@@ -24,6 +24,7 @@ const (
 	MissingSymbol     ID = "missing-symbol"
 	LoadFailed        ID = "load-failed"
 	NotADriver        ID = "not-a-driver"
+	LayerUnusable     ID = "layer-unusable"
 	LoaderAsDriver    ID = "loader-as-driver"
 )
 

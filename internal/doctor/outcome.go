@@ -24,6 +24,7 @@ type Outcome struct {
 	Faults    []snapshot.Fault `json:"faults,omitempty"`
 	Output    string           `json:"output,omitempty"` // the end of what the driver printed
 	Platforms []Platform       `json:"platforms,omitempty"`
+	BadLayers []string         `json:"-"` // they have a finding
 	Loader    string           `json:"-"` // the name and version of a libOpenCL
 
 	err error // the job could not be run

@@ -38,6 +38,7 @@ func outcomeOf(snap *snapshot.Snapshot) Outcome {
 			o.Message = "" // it would repeat the fault
 		}
 		o.Faults = append(o.Faults, d.Faults...)
+		o.BadLayers = append(o.BadLayers, d.BadLayers...)
 		o.Output += d.Output
 	}
 	for _, p := range snap.Platforms {

@@ -1,6 +1,8 @@
 package worker
 
 import (
+	"slices"
+
 	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
 )
@@ -10,6 +12,9 @@ const contextOfflineDevices = 0x403F // CL_CONTEXT_OFFLINE_DEVICES_AMD
 // experiment does what the plan wants that takes a context.
 func (s *session) experiment(p *platform) {
 	for i, d := range p.devices {
+		if s.Plan.Only != nil && !slices.Contains(s.Plan.Only, i) {
+			continue
+		}
 		if s.Plan.Kernel || s.Plan.Trial {
 			s.tryKernel(p.place.on(i), d)
 		}

@@ -49,6 +49,8 @@ type Plan struct {
 	Formats  bool // list image formats
 	Kernel   bool // build a kernel and ask its preferred work-group multiple
 	Trial    bool // build a kernel, run it and check the result
+
+	Only []int // the indexes of the devices that get Formats, Kernel and Trial; nil means all
 }
 
 // protocol changes whenever a request or a record does, since a program may

@@ -18,6 +18,7 @@ type loaded struct {
 	Code          info.Code
 	Path, Message string
 	Loader        string
+	BadLayers     []string
 	Platforms     int
 }
 
@@ -45,8 +46,9 @@ func (s *session) load(host discover.System) (platforms []*platform) {
 	})
 	// A C loader has applied the layers itself, and one cannot be started twice.
 	viaLoader := len(drivers) == 1 && candidates[0].Direct && loaderName(drivers[0].Library) != ""
+	var badLayers []string
 	if !viaLoader && !s.fatal[call{Stage: layering}] {
-		s.addLayers(host, drivers)
+		badLayers = s.addLayers(host, drivers)
 	}
 
 	for i, driver := range drivers {
@@ -55,7 +57,9 @@ func (s *session) load(host discover.System) (platforms []*platform) {
 		}
 		place := call{Library: uint16(i)}
 		s.need(place.at(listing, 0), func() ([]byte, error) {
-			return asJSON(describeLoaded(driver, candidates[i].Direct)), nil
+			l := describeLoaded(driver, candidates[i].Direct)
+			l.BadLayers = badLayers
+			return asJSON(l), nil
 		})
 		for j, p := range driver.Platforms[:min(len(driver.Platforms), maxPlatforms)] {
 			place.Platform = uint16(j)
@@ -66,15 +70,16 @@ func (s *session) load(host discover.System) (platforms []*platform) {
 }
 
 // addLayers replaces each driver's platforms with those that the layers show.
-func (s *session) addLayers(host discover.System, drivers []load.Driver) {
+// It returns the reasons of the layers that are not in use.
+func (s *session) addLayers(host discover.System, drivers []load.Driver) (bad []string) {
 	var all []*icd.Platform
 	for _, d := range drivers {
 		all = append(all, d.Platforms...)
 	}
 	if len(all) == 0 {
-		return
+		return nil
 	}
-	shown, _, err := load.Layers(host, all, all[0], func(layer discover.Candidate) {
+	shown, layers, err := load.Layers(host, all, all[0], func(layer discover.Candidate) {
 		s.announce(call{Stage: layering}, layer.Library)
 	})
 	for i := range drivers {
@@ -83,6 +88,12 @@ func (s *session) addLayers(host discover.System, drivers []load.Driver) {
 			d.Platforms = slices.DeleteFunc(slices.Clone(shown), func(p *icd.Platform) bool { return p.Library() != d.Library })
 		}
 	}
+	for _, layer := range layers {
+		if layer.Err != nil && !errors.Is(layer.Err, discover.ErrDuplicate) {
+			bad = append(bad, layer.Origin+": "+layer.Err.Error())
+		}
+	}
+	return bad
 }
 
 func describeLoaded(driver load.Driver, direct bool) loaded {

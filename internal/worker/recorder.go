@@ -75,7 +75,7 @@ func (r *recorder) addDriver(rec record) error {
 		return nil
 	}
 	d.Status, d.Code, d.Message, d.Loader = l.Status, l.Code, l.Message, l.Loader
-	d.Path = cmp.Or(l.Path, d.Path)
+	d.Path, d.BadLayers = cmp.Or(l.Path, d.Path), l.BadLayers
 	for range min(l.Platforms, maxPlatforms) {
 		r.platforms[rec.Library] = append(r.platforms[rec.Library], r.snap.AddPlatform(d))
 	}

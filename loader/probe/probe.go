@@ -53,6 +53,10 @@ type Options struct {
 	Kernel   bool // build a kernel on each device, and ask its preferred work-group multiple
 	Trial    bool // build a kernel on each device, run it and check the result
 
+	// Only, unless nil, limits Formats, Kernel and Trial to the devices with these
+	// indexes in their platforms. A context can take a GPU 100 ms.
+	Only []int
+
 	// Waiting, if set, is told when a driver has taken a second, and again when
 	// it is done. It may be called from several goroutines at once.
 	Waiting func(library string, waiting bool)
@@ -107,7 +111,7 @@ func Run(ctx context.Context, options Options) (*snapshot.Snapshot, error) {
 
 func jobs(candidates []discover.Candidate, o Options) (jobs []worker.Job) {
 	plan := worker.Plan{
-		Queries: o.Queries, All: o.All,
+		Queries: o.Queries, All: o.All, Only: o.Only,
 		Offline: o.Offline, Contexts: o.Contexts, Formats: o.Formats, Kernel: o.Kernel, Trial: o.Trial,
 	}
 	if o.InProcess {
