@@ -144,7 +144,7 @@ func (r Result) found() string {
 	}
 	similar := slices.DeleteFunc(slices.Clone(items), func(item string) bool { return !containsFold(item, r.Condition.Value) })
 	if len(similar) == 0 {
-		return fmt.Sprintf("has nothing like it among its %d items", len(items))
+		return fmt.Sprintf("has %d other items", len(items))
 	}
 	return fmt.Sprintf("has %s among its %d items", strings.Join(similar[:min(mostItems, len(similar))], " "), len(items))
 }
