@@ -15,12 +15,15 @@ func open(name string) (Library, error) {
 	runtime.LockOSThread() // dlerror's message belongs to the thread
 	defer runtime.UnlockOSThread()
 
-	handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
-	if err == nil || !strings.Contains(strings.ToLower(err.Error()), "symbol") {
-		return Library{Handle: handle}, err
+	unresolved := ""
+	if !lazy.Load() {
+		handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
+		if err == nil || !strings.Contains(strings.ToLower(err.Error()), "symbol") {
+			return Library{Handle: handle}, err
+		}
+		unresolved = err.Error()
 	}
-	unresolved := err.Error()
-	handle, err = purego.Dlopen(name, purego.RTLD_LAZY|purego.RTLD_LOCAL)
+	handle, err := purego.Dlopen(name, purego.RTLD_LAZY|purego.RTLD_LOCAL)
 	return Library{Handle: handle, Unresolved: unresolved}, err
 }
 

@@ -28,6 +28,12 @@ type Library struct {
 	Unresolved string
 }
 
+// BindLazily is for a process that will hold one driver alone, where no symbol
+// can land in another's LLVM. It spares [Open] a millisecond on such a driver.
+func BindLazily() { lazy.Store(true) }
+
+var lazy atomic.Bool
+
 // Open loads a library, keeping its symbols to itself. The error is the
 // dynamic linker's message.
 func Open(name string) (Library, error) {

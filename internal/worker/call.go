@@ -14,10 +14,9 @@ const (
 	started  stage = iota // the worker's ABI, as JSON
 	finished              // nothing
 
-	preloading // nothing
-	opening    // nothing
-	listing    // a loaded, as JSON
-	layering   // nothing
+	opening  // nothing
+	listing  // a loaded, as JSON
+	layering // nothing
 
 	platformInfo // the answer
 	deviceList   // the count, as JSON
@@ -60,8 +59,6 @@ func (c call) question() call {
 // functions gives the one that it is in as step.
 func (c call) describe(step string) string {
 	switch c.Stage {
-	case preloading:
-		return "loading a library that it needs"
 	case opening:
 		return "loading the library"
 	case listing:

@@ -33,7 +33,6 @@ type Config struct {
 type Job struct {
 	Candidates []discover.Candidate // loaded together
 	Env        []string             // the whole environment; nil means ours
-	Preload    []string             // libraries to load first
 	NoRestart  bool                 // stop at the first fault
 	Plan       Plan
 }
@@ -63,7 +62,6 @@ const workerFlag = "--clq-worker="
 // A request is a job as the worker reads it.
 type request struct {
 	Libraries []library
-	Preload   []string
 	Plan      Plan
 	Limited   bool     // ask only Params
 	Params    []uint32 // platform and device queries share no value
@@ -79,7 +77,7 @@ type library struct {
 }
 
 func newRequest(job Job) request {
-	r := request{Preload: job.Preload, Plan: job.Plan, Limited: job.Plan.Queries != nil}
+	r := request{Plan: job.Plan, Limited: job.Plan.Queries != nil}
 	for _, c := range job.Candidates {
 		if c.Err != nil {
 			c.Library = ""

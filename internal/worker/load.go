@@ -25,13 +25,6 @@ type loaded struct {
 var errLeftOut = errors.New("left out")
 
 func (s *session) load(host discover.System) (platforms []*platform) {
-	for _, name := range s.Preload {
-		s.need(call{Stage: preloading}, func() ([]byte, error) {
-			_, err := icd.Open(name)
-			return nil, err
-		})
-	}
-
 	candidates := make([]discover.Candidate, len(s.Libraries))
 	for i, l := range s.Libraries {
 		candidates[i] = discover.Candidate{Library: string(l.Name), Direct: l.Direct}

@@ -27,6 +27,7 @@ func Main() {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	}
+	stepAside()
 	// Closing the output tells the parent to look, well before a GPU's driver
 	// lets the process end.
 	os.Stdout.Close()
@@ -60,6 +61,9 @@ func serve(parentProtocol string) error {
 			return err
 		}
 	}
+	if len(r.Libraries) == 1 {
+		ffi.BindLazily()
+	}
 	ffi.DieOnFault()
 	_, err = runSession(host, r, journal.write)
 	return err
@@ -72,7 +76,7 @@ func checkRegistered(host discover.System, r request) error {
 	known = append(known, host.Unregistered(known)...)
 	for _, l := range r.Libraries {
 		same := func(c discover.Candidate) bool { return c.Library == string(l.Name) && c.Direct == l.Direct }
-		if len(r.Preload) > 0 || len(l.Name) > 0 && !slices.ContainsFunc(known, same) {
+		if len(l.Name) > 0 && !slices.ContainsFunc(known, same) {
 			return errors.New("a privileged process loads only the system's own drivers")
 		}
 	}

@@ -13,3 +13,5 @@ func becomeWorker() ([]byte, error)              { return nil, errors.ErrUnsuppo
 func workerAttributes() *syscall.SysProcAttr     { return nil }
 func killWorker(*os.Process)                     {}
 func describeExit(state *os.ProcessState) string { return state.String() }
+
+func stepAside() {}

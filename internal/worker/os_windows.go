@@ -107,3 +107,5 @@ func describeExit(state *os.ProcessState) string {
 	}
 	return state.String()
 }
+
+func stepAside() {}

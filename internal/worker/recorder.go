@@ -58,7 +58,7 @@ func (r *recorder) add(rec record) error {
 		r.finished = true
 	case listing:
 		return r.addDriver(rec)
-	case preloading, opening, layering:
+	case opening, layering:
 	default:
 		return r.addResult(rec)
 	}
