@@ -3,7 +3,7 @@
 //
 //	go test ./tests/bench -run - -bench .
 //
-// -benchtime 21x, the default, sets the number of pairs. For a GPU machine with
+// -benchtime 41x, the default, sets the number of pairs. For a GPU machine with
 // no Go and no compiler, but with clinfo and libOpenCL, fill a folder and copy it:
 //
 //	go test ./tests/bench -run Prebuild -folder $PWD/bin/bench
@@ -24,7 +24,7 @@ import (
 var table []string
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.benchtime", "21x") // a flag that package testing has defined
+	_ = flag.Set("test.benchtime", "41x") // a flag that package testing has defined
 	m.Run()
 	if len(table) > 0 {
 		fmt.Println("\n| Work | Against | clq | The other | Ratio | Target | |\n|---|---|---|---|---|---|---|")

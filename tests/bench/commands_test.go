@@ -160,3 +160,16 @@ func BenchmarkScale(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkFloor shows how much of clq's time is the driver's own.
+func BenchmarkFloor(b *testing.B) {
+	floor := filepath.Join(b.TempDir(), "floor")
+	rig.Output(b, nil, rig.Tool(b, "gcc"), "-O2", "-o", floor, "testdata/floor.c", "-ldl")
+	for _, driver := range []rig.Driver{rig.PoCL, rig.IntelCPU, rig.Rusticl} {
+		b.Run(string(driver), func(b *testing.B) {
+			library := driver.Library(b)
+			env := rig.Env(b, library)
+			comparison{"loading it, in C", timed(b, env, file(b, "clq")), timed(b, env, floor, library), duration, target{}}.run(b)
+		})
+	}
+}
