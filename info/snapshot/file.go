@@ -149,6 +149,9 @@ func (list *formatList) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%.40q is not a list of image formats", text)
 	}
 	*list = make(formatList, len(raw)/8)
-	_, err = binary.Decode(raw, binary.BigEndian, *list)
-	return err
+	for i := range *list {
+		order, dataType := binary.BigEndian.Uint32(raw[8*i:]), binary.BigEndian.Uint32(raw[8*i+4:])
+		(*list)[i] = info.PixelFormat{Order: info.ChannelOrder(order), Type: info.ChannelType(dataType)}
+	}
+	return nil
 }

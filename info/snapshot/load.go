@@ -23,6 +23,11 @@ func Load(r io.Reader) (*Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read snapshot: %w", err)
 	}
+	return Parse(data)
+}
+
+// Parse is [Load] for a file that is already in memory.
+func Parse(data []byte) (*Snapshot, error) {
 	if len(data) > MaxSize {
 		return nil, fmt.Errorf("the input is larger than %d MiB, the limit for a snapshot", MaxSize>>20)
 	}
@@ -41,10 +46,9 @@ func Load(r io.Reader) (*Snapshot, error) {
 		start += len(line)
 	}
 	var f file
-	decoder := json.NewDecoder(bytes.NewReader(data[start:]))
-	err = decoder.Decode(&f)
+	end, err := decodeFirst(data[start:], &f)
 	if err != nil && f.Version == 0 { // a newer format may fail before its header is reached
-		_ = json.NewDecoder(bytes.NewReader(data[start:])).Decode(&f.header)
+		_, _ = decodeFirst(data[start:], &f.header)
 	}
 	switch {
 	case f.Version > formatVersion:
@@ -52,7 +56,7 @@ func Load(r io.Reader) (*Snapshot, error) {
 			f.Version, formatVersion)
 	case err != nil:
 		return nil, damaged(data, start, err)
-	case bytes.Contains(data[start+int(decoder.InputOffset()):], []byte(`"`+formatName+`"`)):
+	case bytes.Contains(data[start+end:], []byte(`"`+formatName+`"`)):
 		return nil, errors.New("the input holds more than one snapshot")
 	}
 	s, err := f.snapshot()
@@ -62,19 +66,29 @@ func Load(r io.Reader) (*Snapshot, error) {
 	return s, nil
 }
 
+// decodeFirst decodes the JSON value that data starts with, and returns its
+// length. A json.Decoder would do that too, but copies a large one many times.
+func decodeFirst[T any](data []byte, into *T) (length int, err error) {
+	err = json.Unmarshal(data, into)
+	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) && syntax.Offset > 0 && json.Valid(data[:syntax.Offset-1]) {
+		return decodeFirst(data[:syntax.Offset-1], into)
+	}
+	return len(data), err
+}
+
 // damaged says where in data the JSON that begins at start went wrong.
 func damaged(data []byte, start int, err error) error {
 	var syntax *json.SyntaxError
 	var mistyped *json.UnmarshalTypeError
 	var offset int
 	switch {
-	case errors.As(err, &syntax):
+	case errors.As(err, &syntax) && start+int(syntax.Offset) == len(data):
+		offset, err = len(data), errors.New("the file ends too soon")
+	case syntax != nil:
 		offset = start + int(syntax.Offset)
 	case errors.As(err, &mistyped):
 		offset = start + int(mistyped.Offset)
 		err = fmt.Errorf("%s cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "header."), mistyped.Value)
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		offset, err = len(data), errors.New("the file ends too soon")
 	default: // a word that is not known, which the error starts by quoting
 		word, _ := strconv.QuotedPrefix(err.Error())
 		if offset = bytes.Index(data, []byte(strings.TrimSuffix(word, `"`))); offset <= 0 {

@@ -30,7 +30,7 @@ func (a *app) load(name string) (*snapshot.Snapshot, error) {
 	if name == "-" {
 		name = "standard input"
 	}
-	snap, err := snapshot.Load(bytes.NewReader(data))
+	snap, err := snapshot.Parse(data)
 	if errors.Is(err, snapshot.ErrNotSnapshot) {
 		var gaps report.Gaps
 		snap, gaps, err = report.Import(string(data))
@@ -70,15 +70,22 @@ func (a *app) read(name string) ([]byte, error) {
 		defer file.Close()
 		input = file
 	}
+	var size int64 // as far as it is known
 	if file, ok := input.(fs.File); ok {
-		if stat, err := file.Stat(); err == nil && stat.Size() > snapshot.MaxSize {
-			return nil, tooLarge
+		if stat, err := file.Stat(); err == nil {
+			size = stat.Size()
 		}
 	}
-	limited := &io.LimitedReader{R: input, N: snapshot.MaxSize + 1}
-	data, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
-	if limited.N == 0 {
+	if size > snapshot.MaxSize {
 		return nil, tooLarge
 	}
+	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := buffer.ReadFrom(io.LimitReader(input, snapshot.MaxSize+1)); err != nil {
+		return nil, err
+	}
+	if buffer.Len() > snapshot.MaxSize {
+		return nil, tooLarge
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), buffer.Bytes())
 	return data, err
 }
