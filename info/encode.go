@@ -26,7 +26,7 @@ func (q *Query) encode(value any, abi ABI) (raw []byte, err error) {
 	if text, ok := value.(string); ok && q.IsText() {
 		return append([]byte(text), 0), nil
 	}
-	if !v.IsValid() || v.Type() != t && !(isNumeric(t) && isNumeric(v.Type()) && isScalar(t) == isScalar(v.Type())) {
+	if !v.IsValid() || !standsFor(v.Type(), t) {
 		return nil, fmt.Errorf("got %T, want %v", value, t)
 	}
 	switch value := value.(type) {
@@ -54,6 +54,11 @@ func (q *Query) separator() string {
 		return " "
 	}
 	return ";"
+}
+
+// standsFor reports whether a value of type got can be encoded as a want.
+func standsFor(got, want reflect.Type) bool {
+	return got == want || isNumeric(got) && isNumeric(want) && isScalar(got) == isScalar(want)
 }
 
 // isNumeric reports whether t is a number or a list of numbers.

@@ -31,9 +31,7 @@ func newJournalFile() (*os.File, error) {
 // Drivers get an empty standard input in its place.
 func becomeWorker() ([]byte, error) {
 	dieWithParent()
-	if err := unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{Cur: noCore, Max: noCore}); err != nil && err != unix.EPERM { //nolint:errorlint // an Errno
-		return nil, os.NewSyscallError("setrlimit", err) // EPERM means that it is lower already
-	}
+	_ = unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{Cur: noCore, Max: noCore}) // fails if it is lower already
 	memory, err := unix.Mmap(0, 0, journalSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	if err != nil {
 		return nil, fmt.Errorf("map the journal, which is a worker's standard input: %w", err)

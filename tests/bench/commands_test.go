@@ -14,6 +14,10 @@ import (
 	"clq.example/clq.git/tests/rig"
 )
 
+// teardown outlasts the exit of a GPU's driver. clq does not wait for that, and
+// the next command must not be charged with it.
+const teardown = 400 * time.Millisecond
+
 // timed runs a command until it has ended and its output is closed, as a pipe
 // into another program sees it.
 func timed(b *testing.B, env []string, program string, args ...string) side {
@@ -21,6 +25,9 @@ func timed(b *testing.B, env []string, program string, args ...string) side {
 		var stderr strings.Builder
 		cmd := exec.Command(program, args...)
 		cmd.Env, cmd.Stdout, cmd.Stderr = env, io.Discard, &stderr
+		if onHost() {
+			time.Sleep(teardown)
+		}
 		start := time.Now()
 		if err := cmd.Run(); err != nil {
 			b.Fatalf("%s: %v\n%s", cmd, err, &stderr)

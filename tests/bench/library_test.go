@@ -66,6 +66,8 @@ func BenchmarkLibrary(b *testing.B) {
 				{"a raw call", "raw", "purego.SyscallN", subject, "syscall", 200_000, duration, atMost(1.15), true},
 				{"a launch", "launch", "C", peer, "launch", 10_000, duration, onGPU(faster(0.95)), true},
 				{"a launch with a new scalar", "launch-changing", "C", peer, "launch-changing", 10_000, duration, onGPU(faster(0.95)), true},
+				{"a launch by bare SyscallN", "bare-launch", "C", peer, "launch", 10_000, duration, target{}, true},
+				{"a launch with a new scalar by bare SyscallN", "bare-launch-changing", "C", peer, "launch-changing", 10_000, duration, target{}, true},
 				{"a page-locked write", "write", "C", peer, "write", 2, rate, onGPU(faster(0.97)), false},
 				{"a page-locked read", "read", "C", peer, "read", 2, rate, onGPU(faster(0.97)), false},
 				{"a page-locked write's gain", "write", "an ordinary slice", subject, "write-ordinary", 2, rate, onGPU(faster(4)), false},

@@ -36,6 +36,7 @@ func main() {
 	loops := map[string]func(int){}
 	addQueries(loops, device)
 	addLaunches(loops, d)
+	addBareLaunches(loops, d)
 	addTransfers(loops, d)
 	serve.Loops(loops)
 }
@@ -99,6 +100,40 @@ func addLaunches(loops map[string]func(int), d *compute.Device) {
 		}
 	}
 }
+
+// addBareLaunches makes the same launches with nothing but purego.SyscallN,
+// which is the least that a program without cgo can do.
+func addBareLaunches(loops map[string]func(int), d *compute.Device) {
+	const setArgSlot, launchSlot = 38, 59
+	kernel := sync.OnceValue(func() uintptr {
+		k, x := must(must(d.Build(serve.Kernel)).Kernel("k")), must(compute.NewBuffer[float32](d, serve.Items))
+		check(k.Run(compute.Global(serve.Items), float32(2), x, must(compute.NewBuffer[float32](d, serve.Items))))
+		return k.Raw().Handle()
+	})
+	queue := d.RawQueue().Handle()
+	table := **(***[launchSlot + 1]uintptr)(unsafe.Pointer(&queue))
+	for name, changing := range map[string]bool{"bare-launch": false, "bare-launch-changing": true} {
+		loops[name] = func(n int) {
+			setArg := []uintptr{kernel(), 0, 4, uintptr(unsafe.Pointer(&scalar))}
+			launch := []uintptr{queue, kernel(), 1, 0, uintptr(unsafe.Pointer(&items)), 0, 0, 0, 0}
+			for i := range n {
+				if scalar = float32(i); changing {
+					purego.SyscallN(table[setArgSlot], setArg...)
+				}
+				if code, _, _ := purego.SyscallN(table[launchSlot], launch...); int32(code) != 0 {
+					log.Fatal(info.Code(code))
+				}
+			}
+			check(d.Finish(context.Background()))
+		}
+	}
+}
+
+// Package variables never move, so C may be given their addresses.
+var (
+	scalar float32
+	items  uintptr = serve.Items
+)
 
 func addTransfers(loops map[string]func(int), d *compute.Device) {
 	buffer := sync.OnceValue(func() *compute.Buffer[byte] { return must(compute.NewBuffer[byte](d, serve.TransferSize)) })
