@@ -23,10 +23,15 @@ type Config struct {
 	Program   string        // an installed clq; empty means this program
 	InProcess bool          // use no worker, and so survive nothing
 	Timeout   time.Duration // for each call; 0 means DefaultTimeout
+	GiveUp    time.Time     // if set, when any call times out and no worker is restarted
 
 	// Waiting, if set, is told when a job has taken a second, and again when it
 	// ends. Jobs call it from their own goroutines.
 	Waiting func(library string, waiting bool)
+}
+
+func (config Config) overdue() bool {
+	return !config.GiveUp.IsZero() && time.Now().After(config.GiveUp)
 }
 
 // A Job is what one process does.

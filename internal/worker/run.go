@@ -115,7 +115,7 @@ func runWorkers(ctx context.Context, config Config, job Job, r *recorder) error 
 		}
 		budget -= cost
 		alone := len(job.Candidates) == 1 && (r.current.Stage == opening || r.current.Stage == listing)
-		if budget <= 0 || alone || job.NoRestart || slices.Contains(request.Fatal, r.current) {
+		if budget <= 0 || alone || job.NoRestart || config.overdue() || slices.Contains(request.Fatal, r.current) {
 			r.abandon(snapshot.Died, "the process ended before it was asked")
 			return nil
 		}

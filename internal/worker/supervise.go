@@ -31,7 +31,7 @@ func supervise(ctx context.Context, config Config, env []string, req request, r 
 	if err != nil {
 		return ending{}, err
 	}
-	fault, err := watch(ctx, p, journal, r, cmp.Or(config.Timeout, DefaultTimeout))
+	fault, err := watch(ctx, config, p, journal, r)
 	output := p.stop(err == nil)
 	switch {
 	case err != nil:
@@ -47,7 +47,8 @@ func supervise(ctx context.Context, config Config, env []string, req request, r 
 
 // watch reads the journal whenever something may have happened. A healthy
 // worker wakes it just once, by closing its output.
-func watch(ctx context.Context, p *process, journal *journalReader, r *recorder, timeout time.Duration) (*snapshot.Fault, error) {
+func watch(ctx context.Context, config Config, p *process, journal *journalReader, r *recorder) (*snapshot.Fault, error) {
+	timeout := cmp.Or(config.Timeout, DefaultTimeout)
 	ticker := time.NewTicker(min(max(timeout/10, time.Millisecond), 100*time.Millisecond))
 	defer ticker.Stop()
 	closed, lastProgress := p.closed, time.Now()
@@ -71,6 +72,8 @@ func watch(ctx context.Context, p *process, journal *journalReader, r *recorder,
 			return &snapshot.Fault{State: snapshot.Crashed, Cause: "it overwrote the worker's memory"}, nil
 		case exited:
 			return &snapshot.Fault{State: snapshot.Crashed, Cause: describeExit(p.cmd.ProcessState)}, nil
+		case config.overdue():
+			return &snapshot.Fault{State: snapshot.TimedOut, Cause: "the time for the whole probe"}, nil
 		case progress:
 			lastProgress = time.Now()
 		case time.Since(lastProgress) >= timeout:

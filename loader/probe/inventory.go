@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"clq.example/clq.git/info/query"
+	"clq.example/clq.git/internal/worker"
 )
 
 // ErrIncomplete means that a driver crashed or hung, so a device may be missing.
@@ -17,12 +19,14 @@ var ErrIncomplete = errors.New("the inventory may be incomplete")
 // is one entry. It asks only what that needs, and options.Queries besides.
 //
 // If a driver crashes or hangs, the list has all that could be learned, and the
-// error is [ErrIncomplete] and names the driver. If ctx has a deadline and
-// options has no Timeout, a driver is given up in time to return the others' devices.
+// error is [ErrIncomplete] and names the driver. If ctx has a deadline, a
+// driver is given up in time to return the others' devices.
 func Inventory(ctx context.Context, options Options) ([]query.Device, error) {
 	options.Queries = append(query.InventoryQueries(), options.Queries...)
-	if deadline, ok := ctx.Deadline(); ok && options.Timeout == 0 {
-		options.Timeout = (time.Until(deadline) / 5 * 4).Round(time.Millisecond)
+	if deadline, ok := ctx.Deadline(); ok {
+		tenth := time.Until(deadline) / 10
+		options.giveUp = deadline.Add(-2 * tenth)
+		options.Timeout = cmp.Or(options.Timeout, min(7*tenth.Round(time.Millisecond), worker.DefaultTimeout))
 	}
 	snap, err := Run(ctx, options)
 	if err != nil {

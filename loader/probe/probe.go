@@ -60,6 +60,8 @@ type Options struct {
 	// Waiting, if set, is told when a driver has taken a second, and again when
 	// it is done. It may be called from several goroutines at once.
 	Waiting func(library string, waiting bool)
+
+	giveUp time.Time // on the drivers that have not finished
 }
 
 // ErrNoMain is the error of [Run] in a program that has not called [Main] and
@@ -77,7 +79,10 @@ func Main() { worker.Main() }
 // [snapshot.Snapshot.Complete]. An error means that ctx ended or that no worker
 // could run; on a target without live calls it is [errors.ErrUnsupported].
 func Run(ctx context.Context, options Options) (*snapshot.Snapshot, error) {
-	config := worker.Config{Program: options.Worker, InProcess: options.InProcess, Timeout: options.Timeout, Waiting: options.Waiting}
+	config := worker.Config{
+		Program: options.Worker, InProcess: options.InProcess,
+		Timeout: options.Timeout, GiveUp: options.giveUp, Waiting: options.Waiting,
+	}
 	if err := cmp.Or(config.Check(), ctx.Err()); err != nil {
 		return nil, err
 	}

@@ -188,6 +188,16 @@ func TestAPlainProbeCreatesNoContextAndAsksOnlyWhatIsWanted(t *testing.T) {
 	}
 }
 
+func TestADriverThatKeepsHangingCostsNoInventoryItsDeadline(t *testing.T) {
+	register(t, install(t, "on clGetDeviceInfo hang\ndevice 3.0", "device 3.0\nname = Healthy")...)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+	defer cancel()
+	devices, err := probe.Inventory(ctx, probe.Options{})
+	if !errors.Is(err, probe.ErrIncomplete) || len(devices) != 2 || devices[1].Name != "Healthy" {
+		t.Errorf("got %v, %v", devices, err)
+	}
+}
+
 func TestCancellingEndsAProbeThatHangs(t *testing.T) {
 	register(t, install(t, "on load hang\ndevice 3.0")...)
 	ctx, cancel := context.WithCancel(t.Context())
