@@ -2,7 +2,6 @@ package info
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -33,10 +32,17 @@ func (e Extensions) Has(name string) bool {
 // Names lists the extensions in the driver's order.
 func (e Extensions) Names() []string { return strings.Fields(e.text) }
 
-// Versioned returns the set with the versions that list gives its members,
-// for [Query.Applies].
+// Versioned returns the set with the versions that list gives its members, for
+// [Query.Applies]. An empty set, as of a driver that gave no string, takes the
+// list's names too.
 func (e Extensions) Versioned(list NameVersions) Extensions {
-	e.versions = maps.Clone(e.versions)
+	names := e.Names()
+	if len(names) == 0 {
+		for _, nv := range list {
+			names = append(names, nv.Name)
+		}
+	}
+	e = ParseExtensions(strings.Join(names, " "))
 	for _, nv := range list {
 		if e.Has(nv.Name) {
 			e.versions[nv.Name] = nv.Version

@@ -30,16 +30,6 @@ func Clean(s string) string {
 
 func needsEscape(r rune) bool { return r == utf8.RuneError || !strconv.IsGraphic(r) }
 
-// Lines splits s into its lines that are not blank, each cleaned.
-func Lines(s string) (lines []string) {
-	for line := range strings.Lines(s) {
-		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
-			lines = append(lines, Clean(strings.ReplaceAll(line, "\t", " ")))
-		}
-	}
-	return lines
-}
-
 // Shell returns s as one word of a POSIX shell, safe to display and to paste.
 func Shell(s string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@%"

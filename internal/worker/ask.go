@@ -26,8 +26,9 @@ func (s *session) askPlatform(p *platform) {
 	}, math.MaxUint32)
 
 	s.need(p.place.at(deviceList, 0), func() (_ []byte, err error) {
-		p.devices, err = p.Devices(info.DeviceTypeAll)
-		p.devices = p.devices[:min(len(p.devices), maxDevices)]
+		if p.devices, err = p.Devices(info.DeviceTypeAll); len(p.devices) > maxDevices {
+			p.devices, err = nil, info.ErrMalformed
+		}
 		return asJSON(len(p.devices)), err
 	})
 	for i, d := range p.devices {

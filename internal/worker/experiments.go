@@ -108,7 +108,9 @@ func (s *session) askOffline(p *platform) {
 	s.need(p.place.at(offlineList, 0), func() (_ []byte, err error) {
 		s.step("clCreateContextFromType")
 		handles, err = s.devicesOf(p.CreateContextFromType([]uintptr{contextOfflineDevices, 1}, info.DeviceTypeAll, nil))
-		handles = handles[:min(len(handles), maxDevices)]
+		if len(handles) > maxDevices {
+			handles, err = nil, info.ErrMalformed
+		}
 		return asJSON(len(handles)), err
 	})
 	// Other queries crash AMD's driver on an offline device.

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -49,12 +50,15 @@ func (s *session) load(host discover.System) (platforms []*platform) {
 			continue
 		}
 		place := call{Library: uint16(i)}
+		if len(driver.Platforms) > maxPlatforms {
+			driver.Platforms, driver.Err = nil, fmt.Errorf("it lists %d platforms; the limit is %d", len(driver.Platforms), maxPlatforms)
+		}
 		s.need(place.at(listing, 0), func() ([]byte, error) {
 			l := describeLoaded(driver, candidates[i].Direct)
 			l.BadLayers = badLayers
 			return asJSON(l), nil
 		})
-		for j, p := range driver.Platforms[:min(len(driver.Platforms), maxPlatforms)] {
+		for j, p := range driver.Platforms {
 			place.Platform = uint16(j)
 			platforms = append(platforms, &platform{Platform: p, place: place})
 		}

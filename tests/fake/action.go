@@ -94,9 +94,6 @@ func Flood(fd, kib int) Action {
 	return Action{verb: "flood", number: int64(fd), data: []byte(strconv.Itoa(kib))}
 }
 
-// CloseAll closes every descriptor of the process.
-func CloseAll() Action { return Action{verb: "close"} }
-
 // Handle installs a handler, without SA_ONSTACK, that exits with 100 plus the signal.
 func Handle[Signal ~int](signal Signal) Action { return Action{verb: "handler", number: int64(signal)} }
 

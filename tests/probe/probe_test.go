@@ -110,6 +110,13 @@ func TestACrashCostsOnlyItsOwnAnswer(t *testing.T) {
 	}
 }
 
+func TestACrashInTheExtensionStringCostsNoExtensionsAnswers(t *testing.T) {
+	d := record(t, probe.Options{}, "device 3.0 cl_khr_pci_bus_info\non CL_DEVICE_EXTENSIONS crash").Devices()[0]
+	if _, err := info.Get(d, info.DevicePCIBusInfoKHR); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAQueryThatIsFatalOnEveryDeviceLeavesTheOtherAnswers(t *testing.T) {
 	snap := record(t, probe.Options{Timeout: deadline}, "on CL_DEVICE_VENDOR crash\non CL_DEVICE_PROFILE hang\ndevice 3.0 x64")
 	devices := snap.Devices()
@@ -143,6 +150,13 @@ func TestNuisancesCostNoAnswer(t *testing.T) {
 		if answered(devices[i]) != answered(devices[len(nuisances)]) || len(snap.Drivers[i].Output) > 16<<10 {
 			t.Errorf("%s: %d answers, %d bytes of output", nuisance, answered(devices[i]), len(snap.Drivers[i].Output))
 		}
+	}
+}
+
+func TestWhatADriverLeftInCsBufferIsKept(t *testing.T) {
+	register(t, fake.Simple().On(fake.Load, fake.Buffered("banner")).Install(t))
+	if snap, err := probe.Run(t.Context(), probe.Options{}); err != nil || snap.Drivers[0].Output != "banner" {
+		t.Errorf("got %+v, %v", snap, err)
 	}
 }
 
