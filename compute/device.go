@@ -124,7 +124,6 @@ func (d *Device) Close() error {
 	for r := range d.resources {
 		err = errors.Join(err, r.free())
 	}
-	flushPrintf()
 	// Freeing host memory has queued commands of its own.
 	return errors.Join(err, d.queue.Finish(), d.queue.Release(), d.context.Release())
 }

@@ -8,7 +8,6 @@ import (
 
 	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
-	"clq.example/clq.git/internal/ffi"
 )
 
 // An Event is a command that has been started. It needs no Close, and may be
@@ -126,7 +125,6 @@ func (d *Device) complete(e *Event) error {
 	err := d.queue.Flush()
 	d.mu.Unlock()
 	err = errors.Join(err, wait(e.raw))
-	flushPrintf()
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -159,7 +157,3 @@ func profileOf(event icd.Event) (p Profile, err error) {
 	p = Profile{at(info.ProfilingCommandQueued), at(info.ProfilingCommandSubmit), at(info.ProfilingCommandStart), at(info.ProfilingCommandEnd)}
 	return p, err
 }
-
-// flushPrintf delivers what kernels have printed. Drivers leave it in the C
-// library's buffer, which a Go program does not flush when it exits.
-func flushPrintf() { ffi.Flush() }

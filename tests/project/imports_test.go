@@ -21,7 +21,7 @@ var arrows = map[string]string{
 	"icd":               "info internal/ffi",
 	"loader":            "icd info internal/discover internal/ffi internal/load internal/text",
 	"loader/probe":      "info info/query info/snapshot internal/discover internal/version internal/worker",
-	"compute":           "icd info info/query internal/ffi loader",
+	"compute":           "icd info loader",
 	"internal/ffi":      "purego x/sys",
 	"internal/discover": "info x/sys",
 	"internal/load":     "icd info internal/discover",
