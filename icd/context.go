@@ -25,13 +25,26 @@ func (p *Platform) CreateContext(properties []uintptr, devices []*Device, notify
 // CreateContextFromType calls clCreateContextFromType (OpenCL 1.0). It adds
 // CL_CONTEXT_PLATFORM to properties that lack it. notify may be nil.
 func (p *Platform) CreateContextFromType(properties []uintptr, types info.DeviceTypes, notify Notify) (Context, error) {
-	if p != nil && !p.library.enumerated.Load() {
-		_, _ = p.Devices(types) // only so that the first enumeration happens alone
-	}
-	c := begin(p.ref(), clCreateContextFromType)
+	c := p.beginFromType(types)
 	defer c.end()
 	function, data := c.notifier(notify)
 	return c.newContext(c.invoke(c.contextProperties(properties), u64(types), function, data, c.errcode()))
+}
+
+// CreateDefaultContext calls clCreateContextFromType with NULL properties, as a
+// C loader does for its default platform. The driver may choose any platform of
+// its own, and NVIDIA's refuses: use [Platform.CreateContextFromType] to compute.
+func (p *Platform) CreateDefaultContext(types info.DeviceTypes) (Context, error) {
+	c := p.beginFromType(types)
+	defer c.end()
+	return c.newContext(c.invoke(0, u64(types), 0, 0, c.errcode()))
+}
+
+func (p *Platform) beginFromType(types info.DeviceTypes) *call {
+	if p != nil && !p.library.enumerated.Load() {
+		_, _ = p.Devices(types) // only so that the first enumeration happens alone
+	}
+	return begin(p.ref(), clCreateContextFromType)
 }
 
 // contextProperties passes properties that name the receiver as the platform.
