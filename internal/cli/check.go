@@ -10,6 +10,7 @@ import (
 	"clq.example/clq.git/info"
 	"clq.example/clq.git/info/query"
 	"clq.example/clq.git/info/snapshot"
+	"clq.example/clq.git/internal/text"
 	"clq.example/clq.git/loader/probe"
 )
 
@@ -143,6 +144,6 @@ func (a *app) printCheck(outcome checkOutcome) {
 	case outcome.Found == 0:
 		fmt.Fprintln(a.stdout, "no device meets every condition")
 	case outcome.Found < outcome.Wanted:
-		fmt.Fprintf(a.stdout, "%s passed, want at least %d\n", counted(outcome.Found, "physical device"), outcome.Wanted)
+		fmt.Fprintf(a.stdout, "%s passed, want at least %d\n", text.Count(outcome.Found, "physical device"), outcome.Wanted)
 	}
 }

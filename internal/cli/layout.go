@@ -181,11 +181,3 @@ func (m machine) selection() map[*snapshot.Device]bool {
 	}
 	return set
 }
-
-// counted gives "1 error" or "2 errors".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

@@ -9,6 +9,7 @@ import (
 
 	"clq.example/clq.git/info/snapshot"
 	"clq.example/clq.git/internal/lint"
+	"clq.example/clq.git/internal/text"
 	"clq.example/clq.git/loader/probe"
 )
 
@@ -107,5 +108,5 @@ func (a *app) printLint(outcome lintOutcome) {
 		sources = append(sources, []cell{plain(ofRule[0].ID), {text: ofRule[0].Source, style: faint}})
 	}
 	fmt.Fprintf(a.stdout, "\n%s and %s, by these rules:\n%s",
-		counted(outcome.Errors, "error"), counted(outcome.Warnings, "warning"), out.table("  ", sources))
+		text.Count(outcome.Errors, "error"), text.Count(outcome.Warnings, "warning"), out.table("  ", sources))
 }

@@ -160,11 +160,11 @@ func (f Finding) write(w io.Writer, colour bool) {
 func (r *Report) verdict() string {
 	switch errors, warnings := r.Count(Error), r.Count(Warning); {
 	case errors > 0 && warnings > 0:
-		return plural(errors, "error") + ", " + plural(warnings, "warning") + "."
+		return text.Count(errors, "error") + ", " + text.Count(warnings, "warning") + "."
 	case errors > 0:
-		return plural(errors, "error") + "."
+		return text.Count(errors, "error") + "."
 	case warnings > 0:
-		return "No errors, " + plural(warnings, "warning") + "."
+		return "No errors, " + text.Count(warnings, "warning") + "."
 	}
 	return "No problems found."
 }

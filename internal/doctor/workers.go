@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"clq.example/clq.git/info"
 	"clq.example/clq.git/info/snapshot"
@@ -105,5 +104,5 @@ func deviceOf(d *snapshot.Device) Device {
 // words reads a text answer, or "" if there is none.
 func words[S info.Object[O], O any](obj S, key info.Key[O, string]) string {
 	answer, _ := info.Get(obj, key)
-	return strings.TrimSpace(answer)
+	return answer
 }
