@@ -37,7 +37,11 @@ func (a *app) probe(ctx context.Context, options probe.Options) (*snapshot.Snaps
 
 	host := discover.Host()
 	unregistered := make(chan []discover.Candidate, 1)
-	go func() { unregistered <- host.Unregistered(host.Find().Candidates) }()
+	if a.unregistered {
+		close(unregistered) // they are in use, so there is none to mention
+	} else {
+		go func() { unregistered <- host.Unregistered(host.Find().Candidates) }()
+	}
 
 	snap, err := probe.Run(ctx, options)
 	if errors.Is(err, errors.ErrUnsupported) {
@@ -50,9 +54,7 @@ func (a *app) probe(ctx context.Context, options probe.Options) (*snapshot.Snaps
 	if len(snap.Platforms) == 0 {
 		a.explainNoPlatform(host, snap)
 	}
-	if !a.unregistered {
-		a.mentionUnregistered(<-unregistered)
-	}
+	a.mentionUnregistered(<-unregistered)
 	return snap, nil
 }
 
