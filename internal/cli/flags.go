@@ -103,6 +103,14 @@ func parsePlace(text string) (place, error) {
 
 type places []place
 
+// devices gives the index of each in its platform, for [probe.Options.Only].
+func (list *places) devices() (indexes []int) {
+	for _, p := range *list {
+		indexes = append(indexes, p.device)
+	}
+	return indexes
+}
+
 func (*places) Type() string { return "place" }
 
 func (list *places) String() string {

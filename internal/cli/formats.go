@@ -25,7 +25,7 @@ grid. It creates a context on each device.`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			queries := []*info.Query{info.DeviceName.Query(), info.DeviceImageSupport.Query()}
-			m, err := a.machine(cmd.Context(), probe.Options{Queries: queries, Formats: true})
+			m, err := a.machine(cmd.Context(), probe.Options{Queries: queries, Formats: true, Only: a.places.devices()})
 			if err != nil {
 				return err
 			}

@@ -22,9 +22,6 @@ func (a *app) probe(ctx context.Context, options probe.Options) (*snapshot.Snaps
 	if options.Queries != nil {
 		options.Queries = append(slices.Clip(options.Queries), a.where.Queries()...)
 	}
-	for _, p := range a.places {
-		options.Only = append(options.Only, p.device)
-	}
 	if a.inProcess {
 		if launch.Embedded {
 			return nil, errors.New("this static clq loads drivers only in workers: leave out --in-process, or build clq with go install")

@@ -147,7 +147,7 @@ func (r *reportRun) print(ctx context.Context) error {
 	needs := r.options.Needs(r.filtered())
 	m, err := r.machine(ctx, probe.Options{
 		Queries: needs.Queries, Kernel: needs.Kernel, Contexts: needs.Contexts,
-		All: r.options.Scope != report.Applicable, Offline: r.options.Offline,
+		All: r.options.Scope != report.Applicable, Offline: r.options.Offline, Only: r.places.devices(),
 	})
 	if err != nil {
 		return err
