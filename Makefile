@@ -1,10 +1,15 @@
 export CGO_ENABLED = 0
+# A release is built with -trimpath. With it here too, vet, the tests and releases share Go's cache.
+export GOFLAGS += -trimpath
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/clq
 SYSTEMS = linux/amd64 linux/arm windows/amd64 darwin/arm64 freebsd/amd64 openbsd/amd64
 FUZZTIME ?= 10m
 NFPM ?= $(CACHE)/bin/nfpm
 
-.PHONY: run quick test tools lint bench fuzz dist
+# These packages' tests only run programs, which the race detector cannot see into.
+RUN_PROGRAMS = /tests/(bench|clinfo|project|scripts|systems)$$|/cmd/clq/internal/bench$$
+
+.PHONY: run quick test test-release tools lint bench fuzz dist
 
 run:
 	@scripts/install run
@@ -14,8 +19,12 @@ quick:
 	go test -short ./...
 
 test: lint
-	CLQ_TEST_SYSTEMS=1 go test -count 1 -timeout 60m ./...
-	CGO_ENABLED=1 go test -count 1 -race -timeout 30m ./...
+	CLQ_TEST_SYSTEMS=test go test -count 1 -timeout 30m ./...
+	CGO_ENABLED=1 go test -count 1 -race -timeout 30m $$(go list ./... | grep -Ev '$(RUN_PROGRAMS)')
+
+test-release: tools
+	@scripts/install test-release
+	CLQ_TEST_SYSTEMS=test-release go test -count 1 -timeout 90m ./tests/systems
 
 tools:
 	@scripts/install test

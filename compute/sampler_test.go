@@ -29,11 +29,11 @@ func TestImagesInKernels(t *testing.T) {
 }
 
 func imageKernel(s *suite, name string) *compute.Kernel {
-	return must(must(s.d.Build(imageKernels)).Kernel(name))
+	return must(s.build(imageKernels).Kernel(name))
 }
 
 func kernelsSeeThePicturesValues(s *suite) {
-	program := must(s.d.Build(imageKernels))
+	program := s.build(imageKernels)
 	mirror := must(program.Kernel("mirror"))
 	sample := must(program.Kernel("sample"))
 	nearest := compute.Sampler{}
@@ -109,7 +109,7 @@ func aLaunchOutlivesItsImage(s *suite) {
 }
 
 func wrongImageArgumentsAreRefused(s *suite) {
-	program := must(s.d.Build(imageKernels))
+	program := s.build(imageKernels)
 	mirror := must(program.Kernel("mirror"))
 	m := ramp(s)
 	one := compute.Global(1)

@@ -43,8 +43,21 @@ type suite struct {
 func newSuite(t *testing.T, discrete bool, options ...compute.Option) *suite {
 	s := &suite{T: t, discrete: discrete}
 	s.d = s.openAnother(options...)
-	s.program = sync.OnceValue(func() *compute.Program { return must(s.d.Build(suiteKernels)) })
+	s.program = sync.OnceValue(func() *compute.Program { return s.build(suiteKernels) })
 	return s
+}
+
+// binaries maps a source to its program's binary. A process has one driver.
+var binaries sync.Map
+
+// build compiles a source once in a process, since each part has a device of its own.
+func (s *suite) build(source string) *compute.Program {
+	if binary, ok := binaries.Load(source); ok {
+		return must(s.d.Load(binary.([]byte)))
+	}
+	program := must(s.d.Build(source))
+	binaries.Store(source, must(program.Binary()))
+	return program
 }
 
 func (s *suite) openAnother(options ...compute.Option) *compute.Device {

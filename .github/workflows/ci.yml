@@ -50,9 +50,34 @@ jobs:
           bin/clq doctor || status=$?
           [ "$status" = 0 ] || { [ "$status" = 1 ] && [ "$RUNNER_OS" != Linux ]; }
 
+  full:
+    if: github.ref_type == 'tag'
+    strategy:
+      matrix:
+        target: [test, test-release]
+    runs-on: ubuntu-latest
+    container:
+      image: golang:bookworm # the tests know Debian 12's drivers
+      options: --privileged # they make namespaces, and register emulators inside them
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+          fetch-depth: 0 # lint compares the API with the last release's
+      - name: Let git read the checkout, and unpack micromamba
+        run: |
+          git config --global --add safe.directory "$PWD"
+          apt-get update && apt-get install -y --no-install-recommends bzip2
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: make ${{ matrix.target }}
+
   release:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [test, full]
     runs-on: ubuntu-latest
     timeout-minutes: 60
     permissions:

@@ -10,22 +10,28 @@ import (
 	"clq.example/clq.git/tests/rig"
 )
 
+const (
+	armhfLinker   = "-I /lib/ld-linux-armhf.so.3" // the one that Go names is absent there
+	i386Libraries = "/usr/i686-linux-gnu/lib"
+)
+
 // Package icd's own tests run on fake drivers there. On the 32-bit targets they
 // show that a 64-bit argument takes the right pair of words.
 func TestDispatchOnOtherArchitectures(t *testing.T) {
-	slow(t)
 	for _, c := range []struct {
 		arch      string
 		toolchain fake.Toolchain
 		emulator  string
 		ldflags   string
+		when      makeTarget
 	}{
-		{"arm64", fake.ARM64, "qemu-aarch64-static -L /usr/aarch64-linux-gnu", ""},
-		{"arm", fake.ARM, "qemu-arm-static -L /usr/arm-linux-gnueabihf", "-I /lib/ld-linux-armhf.so.3"},
+		{"arm64", fake.ARM64, "qemu-aarch64-static -L /usr/aarch64-linux-gnu", "", everyRelease},
+		{"arm", fake.ARM, "qemu-arm-static -L /usr/arm-linux-gnueabihf", armhfLinker, everyChange},
 		// qemu-i386 cannot run Go, and the processor can.
-		{"386", fake.I386, "/usr/i686-linux-gnu/lib/ld-linux.so.2 --library-path /usr/i686-linux-gnu/lib", ""},
+		{"386", fake.I386, i386Libraries + "/ld-linux.so.2 --library-path " + i386Libraries, "", everyRelease},
 	} {
 		t.Run(c.arch, func(t *testing.T) {
+			runsFor(t, c.when)
 			emulator := strings.Fields(c.emulator)
 			rig.Tool(t, c.toolchain.CC)
 			rig.Tool(t, emulator[0])

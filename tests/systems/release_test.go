@@ -46,7 +46,7 @@ func only(t testing.TB, dir, pattern string) string {
 }
 
 func TestReleaseArchivesAreCompleteAndReproducible(t *testing.T) {
-	slow(t)
+	runsFor(t, everyRelease)
 	const targets = "linux/amd64,windows/amd64"
 	release := dist(t, targets)
 	again := dist(t, targets, "TZ=Asia/Tokyo", "GOAMD64=v2", "GOFLAGS=-buildvcs=false -tags=netgo")
@@ -111,7 +111,7 @@ func wantLicences(t *testing.T, archive fs.FS, program string) {
 }
 
 func TestASourceTarballBuildsAReleaseOfTheVersionGiven(t *testing.T) {
-	slow(t)
+	runsFor(t, everyRelease)
 	source := t.TempDir()
 	repository, _ := publish(t)
 	tarball := filepath.Join(t.TempDir(), "clq.tar")
@@ -163,7 +163,7 @@ func publish(t *testing.T) (repository string, userGo func(dir string, env []str
 }
 
 func TestGoInstallFromAGitURLReportsPoCL(t *testing.T) {
-	slow(t)
+	runsFor(t, everyRelease)
 	env := rig.Env(t, rig.PoCL.Library(t))
 	_, userGo := publish(t)
 	dir := t.TempDir()

@@ -17,11 +17,6 @@ import (
 	"clq.example/clq.git/tests/rig"
 )
 
-func staticClq(t testing.TB) string {
-	t.Helper()
-	return filepath.Join(unpack(t, dist(t, "linux/amd64")), "clq")
-}
-
 // A root is a directory that holds only what a test puts in it: no /proc, no
 // /dev and no /tmp.
 type root string
@@ -61,14 +56,18 @@ func muslRoot(t *testing.T, clq string) root {
 }
 
 func TestStaticRelease(t *testing.T) {
-	slow(t)
-	const given = "CLQ_TEST_STATIC" // spares a child process the build
-	clq := os.Getenv(given)
-	if clq == "" {
-		clq = staticClq(t)
+	runsFor(t, everyChange)
+	const given = "CLQ_TEST_RELEASE" // spares a child process the build
+	release := os.Getenv(given)
+	if release == "" {
+		release = dist(t, "linux/amd64")
 	}
-	env := append(rig.Env(t, rig.PoCL.Library(t)), given+"="+clq)
+	clq := filepath.Join(unpack(t, release), "clq")
+	env := append(rig.Env(t, rig.PoCL.Library(t)), given+"="+release)
 
+	t.Run("installs from its .deb in a clean root, and doctor runs there", func(t *testing.T) {
+		testDeb(t, only(t, release, "clq_*.deb"))
+	})
 	t.Run("is statically linked", func(t *testing.T) {
 		want(t, rig.Run(t, nil, rig.Tool(t, "file"), clq), 0, "statically linked")
 	})
@@ -84,14 +83,6 @@ func TestStaticRelease(t *testing.T) {
 	})
 	t.Run("reports a driver in a root with only musl", func(t *testing.T) {
 		want(t, muslRoot(t, clq).run(t, "--deep"), 0, "musl GPU")
-	})
-	t.Run("reports a driver in a 32-bit root", func(t *testing.T) {
-		r := newRoot(t, filepath.Join(unpack(t, dist(t, "linux/386")), "clq"))
-		for _, name := range []string{"ld-linux.so.2", "libc.so.6", "libdl.so.2", "libpthread.so.0"} {
-			r.copy(t, rig.File(t, "/usr/i686-linux-gnu/lib/"+name, "Debian's gcc-i686-linux-gnu"), "lib/"+name)
-		}
-		r.register(t, gpu("32-bit GPU", fake.I386))
-		want(t, r.run(t, "--deep"), 0, "32-bit GPU")
 	})
 	t.Run("reads recordings in an empty root", func(t *testing.T) {
 		r := newRoot(t, clq)
@@ -124,8 +115,18 @@ func TestStaticRelease(t *testing.T) {
 	})
 }
 
+func TestTheStaticReleaseReportsADriverInA32BitRoot(t *testing.T) {
+	runsFor(t, everyRelease)
+	r := newRoot(t, filepath.Join(unpack(t, dist(t, "linux/386")), "clq"))
+	for _, name := range []string{"ld-linux.so.2", "libc.so.6", "libdl.so.2", "libpthread.so.0"} {
+		r.copy(t, rig.File(t, i386Libraries+"/"+name, "Debian's gcc-i686-linux-gnu"), "lib/"+name)
+	}
+	r.register(t, gpu("32-bit GPU", fake.I386))
+	want(t, r.run(t, "--deep"), 0, "32-bit GPU")
+}
+
 func TestAnImporterBuildsAStaticProgramThatCarriesItsWorker(t *testing.T) {
-	slow(t)
+	runsFor(t, everyRelease)
 	_, userGo := publish(t)
 	dir := t.TempDir()
 	rig.Output(t, nil, "cp", "testdata/inventory/main.go", dir)
@@ -160,10 +161,8 @@ func TestAnImporterBuildsAStaticProgramThatCarriesItsWorker(t *testing.T) {
 	})
 }
 
-func TestTheDebInstallsInACleanRootAndDoctorRunsThere(t *testing.T) {
-	slow(t)
+func testDeb(t *testing.T, deb string) {
 	namespaces(t)
-	deb := only(t, dist(t, "linux/amd64"), "clq_*.deb")
 	r := root(t.TempDir())
 	inRoot := func(args ...string) rig.Result {
 		return rig.Run(t, []string{"PATH=/usr/sbin:/usr/bin:/sbin:/bin"}, rig.Tool(t, "unshare"),
@@ -214,7 +213,7 @@ func forbidMemfd(t *testing.T) {
 // BenchmarkStaticRelease shows what the embedded worker costs. It runs the two
 // builds in alternating pairs, on a driver that takes no time, and gives medians.
 func BenchmarkStaticRelease(b *testing.B) {
-	programs := []string{rig.Clq(b), staticClq(b)}
+	programs := []string{rig.Clq(b), filepath.Join(unpack(b, dist(b, "linux/amd64")), "clq")}
 	env := rig.Env(b, fake.Simple().Install(b))
 	times := make([][]time.Duration, len(programs))
 	for b.Loop() {

@@ -1,6 +1,7 @@
 // Package systems_test builds clq for every target, and runs it under Wine,
-// under qemu, in bare roots and from its release archive. That takes minutes,
-// so the tests run only with CLQ_TEST_SYSTEMS=1.
+// under qemu, in bare roots and from its release archive. That takes minutes, so
+// each test belongs to a target of the Makefile, and runs only if
+// CLQ_TEST_SYSTEMS names that target.
 package systems_test
 
 import (
@@ -14,10 +15,18 @@ import (
 	"clq.example/clq.git/tests/rig"
 )
 
-func slow(t *testing.T) {
+// A makeTarget says when a test runs.
+type makeTarget string
+
+const (
+	everyChange  makeTarget = "test"
+	everyRelease makeTarget = "test-release"
+)
+
+func runsFor(t *testing.T, target makeTarget) {
 	t.Helper()
-	if os.Getenv("CLQ_TEST_SYSTEMS") != "1" {
-		t.Skip("slow: set CLQ_TEST_SYSTEMS=1")
+	if os.Getenv("CLQ_TEST_SYSTEMS") != string(target) {
+		t.Skipf("slow: run make %s, or set CLQ_TEST_SYSTEMS=%[1]s", target)
 	}
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("needs linux/amd64")

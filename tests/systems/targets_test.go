@@ -17,7 +17,7 @@ const purego = "github.com/ebitengine/purego"
 var product = []string{"./info/...", "./icd", "./loader/...", "./compute", "./cmd/..."}
 
 func TestEveryTargetBuildsWithoutC(t *testing.T) {
-	slow(t)
+	runsFor(t, everyRelease)
 	bsd := []string{"-tags=clqbsd", "-gcflags=" + purego + "/internal/fakecgo=-std"}
 	for _, group := range []struct {
 		name, targets string
@@ -46,7 +46,7 @@ func TestEveryTargetBuildsWithoutC(t *testing.T) {
 
 // Reading a recording must not depend on the host's byte order.
 func TestBigEndianHostReadsRecordingsAndRefusesDrivers(t *testing.T) {
-	slow(t)
+	runsFor(t, everyRelease)
 	qemu := rig.Tool(t, "qemu-s390x-static")
 	clq := filepath.Join(t.TempDir(), "clq")
 	goTool(t, target("linux/s390x"), "build", "-trimpath", "-o", clq, "./cmd/clq")

@@ -92,7 +92,7 @@ func (w wine) install(t *testing.T, d *fake.Driver, dir string) {
 }
 
 func TestWindows(t *testing.T) {
-	slow(t)
+	runsFor(t, everyChange)
 	w := newWine(t)
 	build := func(verb, pkg string, flags ...string) string {
 		program := w.drive(filepath.Base(pkg) + ".exe")
