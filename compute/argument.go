@@ -1,14 +1,19 @@
 package compute
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
+	"clq.example/clq.git/compute/internal/ctype"
+	"clq.example/clq.git/compute/internal/engine"
 	"clq.example/clq.git/icd"
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // Preset is an argument that keeps what was set through [Kernel.Raw], such as a
@@ -27,21 +32,12 @@ func LocalMem[T any](n int) LocalArg { return LocalArg{reflect.TypeFor[T](), n} 
 // A memoryArg is a buffer, an image, or a type that embeds one.
 type memoryArg interface{ memoryObject() *memory }
 
-// A parameter is a declaration, with the argument that the driver holds for it.
+// A parameter is a declaration, and what launches have taught us of it.
 type parameter struct {
 	declaration
-	index uint32
-
-	// The driver's argument is one of these, or one that is not remembered.
-	// The first also changes when it is set through Kernel.Raw.
-	memory  atomic.Pointer[memory] // not its handle, which the driver may use again
-	sampler icd.Sampler
-	local   LocalArg
-	value   []byte
-
-	element      reflect.Type  // of the last buffer that passed the checks
-	scratch      reflect.Value // a variable of the type of the last value that passed them
-	scratchBytes []byte
+	index    int
+	accepted atomic.Value                  // the reflect.Type that last passed the checks
+	memory   atomic.Pointer[engine.Memory] // the last that was set, which a Preset stands for
 }
 
 func (p *parameter) String() string {
@@ -54,48 +50,126 @@ func (p *parameter) String() string {
 	return fmt.Sprintf("argument %d (%s %s)", p.index, p.Type, p.Name)
 }
 
-// forget drops what is remembered of the driver's argument.
-func (p *parameter) forget() {
-	p.local = LocalArg{}
-	p.value = p.value[:0]
-	p.memory.Store(nil)
-	p.sampler = icd.Sampler{}
+// check makes sure that the parameter takes a value, a buffer or local memory of a type.
+func (p *parameter) check(got class, t reflect.Type) (err error) {
+	if p.accepted.Load() == t && p.accepts(got) == nil {
+		return nil
+	}
+	if got == takesValue {
+		err = p.acceptsValue(t)
+	} else {
+		err = p.acceptsArray(got, t)
+	}
+	if err == nil {
+		p.accepted.Store(t)
+	}
+	return err
 }
 
-// bind checks an argument and gives it to the driver, unless the driver has it.
-func (k *Kernel) bind(p *parameter, arg any) error {
-	if _, ok := arg.(Preset); ok {
-		return k.keepPreset(p)
+// A call is a launch whose arguments are being checked. Calls are reused, so that
+// a launch allocates nothing.
+type call struct {
+	engine.Launch
+	kernel    *Kernel
+	memories  []*engine.Memory // by argument
+	values    []uint64         // room for the arguments that are values
+	localMem  int
+	hasPreset bool
+}
+
+var calls = sync.Pool{New: func() any { return new(call) }}
+
+func newCall(k *Kernel) *call {
+	c := calls.Get().(*call)
+	c.kernel = k
+	c.Kernel = &k.object
+	c.Args = append(c.Args[:0], make([]backend.Arg, len(k.parameters))...)
+	c.memories = append(c.memories[:0], make([]*engine.Memory, len(k.parameters))...)
+	c.Uses = c.Uses[:0]
+	c.values = c.values[:0]
+	c.localMem = 0
+	c.hasPreset = false
+	return c
+}
+
+func (c *call) free() { calls.Put(c) }
+
+// bindAll checks a launch, and completes its range.
+func (c *call) bindAll(s *Stream, over *Range, args []any) error {
+	k := c.kernel
+	switch {
+	case k.object.Closed():
+		return ErrClosed
+	case s.device != k.device:
+		return errors.New("the stream belongs to another Device")
 	}
-	if k.shared {
-		p.forget()
+	if err := over.complete(&k.limits); err != nil {
+		return err
 	}
+	c.Range = over.toBackend()
+	if len(args) != len(k.parameters) {
+		return fmt.Errorf("got %d arguments, want %d", len(args), len(k.parameters))
+	}
+	for i, arg := range args {
+		p := &k.parameters[i]
+		if err := c.bind(p, arg); err != nil {
+			return fmt.Errorf("%v: %w", p, err)
+		}
+	}
+	if c.hasPreset {
+		c.localMem = max(c.localMem, k.device.native.LocalArgsSize(k.object.ID, c.Args))
+	}
+	return k.checkLocalMem(c.localMem)
+}
+
+// queue gives the launch to a stream.
+func (c *call) queue(s *Stream, wantEvent bool) (*engine.Event, error) {
+	event, err := s.inner.Launch(&c.Launch, wantEvent)
+	if err != nil {
+		return nil, err
+	}
+	for i, m := range c.memories {
+		if last := &c.kernel.parameters[i].memory; last.Load() != m {
+			last.Store(m)
+		}
+	}
+	return event, nil
+}
+
+func (c *call) bind(p *parameter, arg any) error {
 	switch arg := arg.(type) {
+	case Preset:
+		return c.keepPreset(p)
 	case LocalArg:
-		return k.bindLocal(p, arg)
+		return c.bindLocal(p, arg)
 	case nil:
-		return k.bindRawMem(p, icd.Mem{})
+		return c.bindNull(p)
 	case icd.Mem:
-		return k.bindRawMem(p, arg)
+		return c.bindRawMem(p, arg)
 	case icd.Sampler:
-		return k.bindRawSampler(p, arg)
+		return c.bindRawSampler(p, arg)
 	case memoryArg:
-		return k.bindMemory(p, memoryIn(arg))
+		return c.bindMemory(p, memoryIn(arg))
 	case Sampler:
-		return k.bindSampler(p, arg)
+		return c.bindSampler(p, arg)
 	}
-	return k.bindValue(p, reflect.ValueOf(arg))
+	return c.bindValue(p, reflect.ValueOf(arg))
 }
 
-func (k *Kernel) keepPreset(p *parameter) error {
-	if !k.shared {
+func (c *call) keepPreset(p *parameter) error {
+	if !c.kernel.exposed.Load() {
 		return errors.New("got Preset, but nothing was set through Kernel.Raw")
 	}
 	m := p.memory.Load()
-	if m != nil && m.closed {
+	switch {
+	case m == nil:
+		c.Args[p.index].Kind = backend.PresetArg
+		c.hasPreset = true
+		return nil
+	case m.Closed():
 		return fmt.Errorf("got Preset, but what was set has been closed: %w", ErrClosed)
 	}
-	p.local = LocalArg{} // its size may have changed
+	c.use(p, m, p.Access != onlyReads)
 	return nil
 }
 
@@ -105,99 +179,132 @@ func memoryIn(arg memoryArg) *memory {
 	return arg.memoryObject()
 }
 
-func (k *Kernel) bindMemory(p *parameter, m *memory) error {
+func (c *call) bindMemory(p *parameter, m *memory) (err error) {
 	if m == nil {
 		return errors.New("the buffer is nil")
 	}
 	noun := "the buffer"
-	if m.image {
+	if m.isImage() {
 		noun = "the image"
 	}
 	switch {
-	case m.device != k.device:
+	case m.device != c.kernel.device:
 		return fmt.Errorf("%s belongs to another Device", noun)
-	case m.closed:
+	case m.bytes.Closed():
 		return failed(noun, ErrClosed)
-	case m == p.memory.Load():
-		return nil
+	case m.isImage():
+		err = p.acceptsObject(m.kind)
+	default:
+		err = p.check(takesBuffer, m.element)
 	}
 
-	if m.image {
-		if err := p.acceptsObject(m.raw); err != nil {
-			return err
-		}
-	} else if m.element != p.element {
-		if err := p.acceptsArray(takesBuffer, m.element); err != nil {
-			return err
-		}
-		p.element = m.element
-	}
-	if m.readOnly && p.Access == mayWrite {
+	write := p.Access != onlyReads && !m.readOnly
+	switch {
+	case err != nil:
+		return err
+	case m.readOnly && p.Access == mayWrite:
 		return fmt.Errorf("%s is read-only, but the parameter is not declared const or read_only", noun)
+	case m.isImage() && slices.ContainsFunc(c.Uses, m.bytes.AsArg(p.index, write).Conflicts):
+		return errors.New("one image cannot be read through one parameter and written through another")
+	case m.bytes.NeedsPart() && m.bytes.Offset()%m.device.traits.Alignment != 0:
+		return m.misalignment()
 	}
-	return k.setMemory(p, m.raw, m)
+	c.use(p, m.bytes, write)
+	return nil
+}
+
+func (m *memory) misalignment() error {
+	size := int(m.element.Size())
+	alignment := m.device.traits.Alignment
+	step := 1
+	for step*size%alignment != 0 {
+		step++
+	}
+	return fmt.Errorf("%w: the slice begins at byte %d, and for a kernel the device aligns slices to %d bytes, "+
+		"so begin at a multiple of %d", info.ErrMisalignedSubBufferOffset, m.bytes.Offset(), alignment, step)
+}
+
+func (c *call) use(p *parameter, m *engine.Memory, write bool) {
+	c.Args[p.index].Kind = backend.MemoryArg
+	c.memories[p.index] = m
+	c.Uses = append(c.Uses, m.AsArg(p.index, write))
+}
+
+func (c *call) bindNull(p *parameter) error {
+	if p.Takes != "" && p.Takes != takesBuffer {
+		return fmt.Errorf("got nil, want %s", p.Takes)
+	}
+	c.Args[p.index].Kind = backend.MemoryArg
+	return nil
 }
 
 // bindRawMem leaves the elements unchecked, since a raw handle has no type.
-func (k *Kernel) bindRawMem(p *parameter, mem icd.Mem) error {
+func (c *call) bindRawMem(p *parameter, mem icd.Mem) error {
 	if mem == (icd.Mem{}) {
-		if p.Takes != "" && p.Takes != takesBuffer {
-			return fmt.Errorf("got nil, want %s", p.Takes)
-		}
-		return k.setMemory(p, mem, nil)
+		return c.bindNull(p)
 	}
-	if err := p.acceptsObject(mem); err != nil {
+	if err := c.checkDriver(mem.Platform()); err != nil {
 		return err
 	}
-	return k.setMemory(p, mem, k.device.memoryOf(mem.Handle()))
-}
-
-func (k *Kernel) setMemory(p *parameter, raw icd.Mem, m *memory) error {
-	p.forget()
-	if err := k.raw.SetArgMem(p.index, raw); err != nil {
-		return err
-	}
-	p.memory.Store(m)
-	return nil
-}
-
-func (k *Kernel) bindSampler(p *parameter, sampler Sampler) error {
-	raw, err := k.device.rawSampler(sampler)
+	kind, err := info.Get(mem, info.MemType)
 	if err != nil {
 		return err
 	}
-	if raw == p.sampler {
-		return nil
-	}
-	if err := k.bindRawSampler(p, raw); err != nil {
+	if err := p.acceptsObject(kind); err != nil {
 		return err
 	}
-	p.sampler = raw // the device keeps it, so no other sampler gets its handle
+	if m := c.kernel.device.memoryOf(mem.Handle()); m != nil {
+		c.use(p, m, p.Access != onlyReads)
+	} else {
+		c.Args[p.index] = backend.Arg{Kind: backend.RawMemoryArg, Handle: mem.Handle()}
+	}
 	return nil
 }
 
-func (k *Kernel) bindRawSampler(p *parameter, sampler icd.Sampler) error {
-	if err := p.acceptsSampler(); err != nil {
+// checkDriver refuses another driver's handle, on which a driver would crash.
+func (c *call) checkDriver(platform *icd.Platform) error {
+	ours := c.kernel.device.Raw().Platform()
+	if ours == nil || platform.Library() != ours.Library() && platform.Handle() != ours.Handle() {
+		return fmt.Errorf("%w: the handle belongs to another driver", info.ErrInvalidValue)
+	}
+	return nil
+}
+
+func (c *call) bindSampler(p *parameter, sampler Sampler) error {
+	id, err := c.kernel.device.samplerFor(sampler)
+	if err != nil {
+		return err
+	}
+	c.Args[p.index] = backend.Arg{Kind: backend.SamplerArg, Object: id}
+	return c.checkSampler(p)
+}
+
+func (c *call) bindRawSampler(p *parameter, sampler icd.Sampler) error {
+	if err := c.checkSampler(p); err != nil {
 		return err
 	}
 	if sampler == (icd.Sampler{}) {
 		return errors.New("the sampler is NULL")
 	}
-	if p.Type != "" && p.Type != "sampler_t" && k.device.isPoCL() { // 3.1 and 7.1 take it for a buffer
-		return errors.New("PoCL crashes on a sampler behind a typedef: declare the parameter as sampler_t")
-	}
-	p.forget()
-	return k.raw.SetArgSampler(p.index, sampler)
+	c.Args[p.index] = backend.Arg{Kind: backend.RawSamplerArg, Handle: sampler.Handle()}
+	return c.checkDriver(sampler.Platform())
 }
 
-func (k *Kernel) bindLocal(p *parameter, local LocalArg) error {
+func (c *call) checkSampler(p *parameter) error {
+	if err := p.acceptsSampler(); err != nil {
+		return err
+	}
+	if p.Type != "" && p.Type != "sampler_t" && c.kernel.device.traits.OnlyPlainSamplers {
+		return errors.New("this driver crashes on a sampler behind a typedef: declare the parameter as sampler_t")
+	}
+	return nil
+}
+
+func (c *call) bindLocal(p *parameter, local LocalArg) error {
 	if local.length < 1 {
 		return fmt.Errorf("local memory for %d values is too little", local.length)
 	}
-	if p.local == local {
-		return nil
-	}
-	size, err := sizeOf(local.element, local.length)
+	size, err := ctype.SizeOf(local.element, local.length)
 	if err != nil {
 		return err
 	}
@@ -205,40 +312,25 @@ func (k *Kernel) bindLocal(p *parameter, local LocalArg) error {
 	if local.element.Size() == 1 {
 		err = p.accepts(takesLocal)
 	} else {
-		err = p.acceptsArray(takesLocal, local.element)
+		err = p.check(takesLocal, local.element)
 	}
 	if err != nil {
 		return err
 	}
-	if err := k.checkLocalMem(size); err != nil {
-		return err
-	}
-	p.forget()
-	if err := k.raw.SetArgLocal(p.index, size); err != nil {
-		return err
-	}
-	p.local = local
-	return nil
+	c.Args[p.index] = backend.Arg{Kind: backend.LocalArg, Size: size}
+	c.localMem += size
+	return c.kernel.checkLocalMem(size)
 }
 
-func (k *Kernel) bindValue(p *parameter, v reflect.Value) error {
+func (c *call) bindValue(p *parameter, v reflect.Value) error {
 	t := v.Type()
-	if !p.scratch.IsValid() || p.scratch.Type() != t {
-		if err := p.acceptsValue(t); err != nil {
-			return err
-		}
-		variable := reflect.New(t)
-		p.scratch = variable.Elem()
-		p.scratchBytes = unsafe.Slice((*byte)(variable.UnsafePointer()), t.Size())
+	if err := p.check(takesValue, t); err != nil {
+		return err
 	}
-	p.scratch.Set(v)
-	if bytes.Equal(p.scratchBytes, p.value) {
-		return nil
-	}
-	p.forget()
-	if err := k.raw.SetArg(p.index, p.scratchBytes); err != nil {
-		return fmt.Errorf("got %v, of %d bytes: %w", t, t.Size(), err)
-	}
-	p.value = append(p.value, p.scratchBytes...)
+	start := len(c.values)
+	c.values = append(c.values, make([]uint64, (t.Size()+7)/8)...)
+	room := unsafe.Pointer(&c.values[start])
+	reflect.NewAt(t, room).Elem().Set(v)
+	c.Args[p.index] = backend.Arg{Kind: backend.ValueArg, Value: unsafe.Slice((*byte)(room), t.Size())}
 	return nil
 }

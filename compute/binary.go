@@ -8,8 +8,9 @@ import (
 	"fmt"
 	"strings"
 
-	"clq.example/clq.git/icd"
+	"clq.example/clq.git/compute/internal/source"
 	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // A saved program is binaryMagic, the SHA-256 of all that follows, a binaryHeader
@@ -28,9 +29,8 @@ type binaryHeader struct {
 
 // identity names all that a binary depends on.
 func (d *Device) identity() string {
-	platformVersion, _ := info.Get(d.raw.Platform(), info.PlatformVersion)
-	text := fmt.Sprintf("%s (%s), driver %s, on %s (%s)", d, fact(d.raw, info.DeviceVersion),
-		fact(d.raw, info.DriverVersion), d.platformName(), platformVersion)
+	text := fmt.Sprintf("%s (%s), driver %s, on %s (%s)", d, fact(d, info.DeviceVersion),
+		fact(d, info.DriverVersion), d.traits.Platform, d.traits.PlatformVersion)
 	return strings.ToValidUTF8(text, "?") // so that JSON keeps it as it is
 }
 
@@ -43,14 +43,11 @@ func (p *Program) Binary() (binary []byte, err error) {
 		if err != nil {
 			return err
 		}
-		binaries, err := info.Get(p.raw, info.ProgramBinaries)
+		code, err := p.device.backend.Binary(p.object.ID)
 		if err != nil {
 			return err
 		}
-		if len(binaries) == 0 || len(binaries[0]) == 0 {
-			return fmt.Errorf("the driver has none: %w", errors.ErrUnsupported)
-		}
-		binary, err = encodeBinary(binaryHeader{Driver: p.device.identity(), Log: p.log, Kernels: kernels}, binaries[0])
+		binary, err = encodeBinary(binaryHeader{Driver: p.device.identity(), Log: p.log, Kernels: kernels}, code)
 		return err
 	})
 	return binary, failed("get a program's binary", err)
@@ -72,7 +69,7 @@ func encodeBinary(header binaryHeader, code []byte) ([]byte, error) {
 // Load also takes a driver's bare binary, as an offline compiler writes it, and
 // cannot check that. Drivers run a binary on trust: never load one from a stranger.
 func (d *Device) Load(binary []byte, options ...string) (*Program, error) {
-	joined, err := d.joinOptions(options)
+	joined, err := source.JoinOptions(options, d.traits)
 	if err != nil {
 		return nil, failed("load a program", err)
 	}
@@ -84,17 +81,15 @@ func (d *Device) load(binary []byte, options string) (*Program, error) {
 	if err != nil {
 		return nil, fmt.Errorf("load a program: %w: %w", err, info.ErrInvalidBinary)
 	}
-	return d.newProgram(&Program{declarations: header.Kernels}, func() (icd.Program, string, error) {
-		raw, err := d.context.CreateProgramWithBinary([]*icd.Device{d.raw}, [][]byte{code})
-		if err != nil {
-			return raw, "", failed("create a program", err)
-		}
-		raw, log, err := d.build(raw, d.withArgInfo(options))
-		if header.Driver != "" { // the warnings are those of the first build
-			log = header.Log
-		}
-		return raw, log, err
-	})
+	p, err := d.build(backend.Source{Language: backend.Binary, Code: code, Options: options})
+	if err != nil {
+		return nil, err
+	}
+	p.declarations = header.Kernels
+	if header.Driver != "" { // the warnings are those of the first build
+		p.log = header.Log
+	}
+	return p, nil
 }
 
 // decodeBinary returns a bare binary as it is, with an empty header.

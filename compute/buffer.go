@@ -1,14 +1,18 @@
 package compute
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"reflect"
 	"runtime"
+	"slices"
 
+	"clq.example/clq.git/compute/internal/ctype"
+	"clq.example/clq.git/compute/internal/engine"
 	"clq.example/clq.git/icd"
-	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // A Buffer is an array in a device's memory. T is a number of a stated size, or
@@ -30,7 +34,7 @@ const (
 	ReadOnly BufferOption = iota + 1
 
 	// Uninitialized lets [NewBuffer] leave out the zeros, for a buffer that will
-	// be written before it is read.
+	// be written before it is read. Until then it may hold a closed buffer's data.
 	Uninitialized
 
 	// Mappable lets [Buffer.Map] work with no copy on a device that shares the
@@ -55,6 +59,20 @@ func newBuffer[T any](d *Device, n int, contents []byte, options []BufferOption)
 		return nil, fmt.Errorf("allocate %d values of %v: %w", n, element, err)
 	}
 	return &Buffer[T]{handle: h}, nil
+}
+
+// allocateBuffer makes a buffer that holds contents or, if that is empty, zeros.
+func (d *Device) allocateBuffer(element reflect.Type, n int, contents []byte, options []BufferOption) (handle, error) {
+	size, err := ctype.SizeOf(element, n)
+	if err != nil {
+		return handle{}, err
+	}
+	spec := backend.MemorySpec{Size: size, Mappable: slices.Contains(options, Mappable)}
+	h, err := d.allocate(element, engine.Request{Spec: spec, Data: contents}, options)
+	if err != nil && d.engine.Err() == nil { // some drivers go past their own limit, so they are asked first
+		return h, cmp.Or(d.checkLimit(size), err)
+	}
+	return h, err
 }
 
 // Len returns the number of values.
@@ -91,8 +109,8 @@ func (b *Buffer[T]) WriteAt(ctx context.Context, src []T, index int) error {
 // StartRead is [Buffer.Read] without the wait. Do not touch dst until the event
 // is done.
 //
-// On a discrete GPU, a stream keeps about 256 MiB of ordinary slices under way,
-// and a call that would exceed that waits for room. A [Host] has no such limit.
+// A device keeps about 256 MiB of slices under way, and a call that would exceed
+// that waits for room. On a discrete GPU, a [Host] has no such limit.
 func (b *Buffer[T]) StartRead(dst []T) (*Event, error) {
 	return b.begin(span{data: bytesOf(dst), whole: true})
 }
@@ -128,16 +146,17 @@ func (s span) failed(err error) error {
 	return failed("read a buffer", err)
 }
 
-func (s span) transferWith(m *memory) (*transfer, error) {
+func (s span) transferWith(m *memory) (engine.Transfer, error) {
 	size := int(m.element.Size())
 	length := len(s.data) / size
 	switch {
 	case s.whole && length != m.length:
-		return nil, fmt.Errorf("the slice has %d values, but the buffer has %d", length, m.length)
+		return engine.Transfer{}, fmt.Errorf("the slice has %d values, but the buffer has %d", length, m.length)
 	case s.index < 0 || s.index > m.length-length:
-		return nil, fmt.Errorf("%d values from index %d do not fit in the buffer's %d", length, s.index, m.length)
+		return engine.Transfer{}, fmt.Errorf("%d values from index %d do not fit in the buffer's %d",
+			length, s.index, m.length)
 	}
-	return bufferTransfer(m, s.write, s.data, s.index*size), nil
+	return engine.Transfer{Memory: m.bytes, Write: s.write, Data: s.data, Origin: [3]int{s.index * size}}, nil
 }
 
 func (b *Buffer[T]) await(ctx context.Context, s span) error {
@@ -162,32 +181,28 @@ func (b *Buffer[T]) begin(s span) (*Event, error) {
 
 // Fill queues a command that sets every value, and does not wait for it.
 func (b *Buffer[T]) Fill(value T) error {
-	return failed("fill a buffer", b.fill(bytesOf([]T{value})))
+	defer runtime.KeepAlive(b)
+	return failed("fill a buffer", b.stream.inner.Fill(b.m.bytes, bytesOf([]T{value})))
 }
 
 // CopyFrom queues a copy of src on the device, and does not wait for it. The two
 // must be equally long, and must not overlap.
 func (b *Buffer[T]) CopyFrom(src *Buffer[T]) error {
-	if src == nil || src.m == nil {
-		return errors.New("copy a buffer: the source is nil")
-	}
-	defer runtime.KeepAlive(src)
-	from := use{m: src.m}
-	to := use{m: b.m, write: true}
 	switch {
+	case src == nil || src.m == nil:
+		return errors.New("copy a buffer: the source is nil")
 	case src.Len() != b.Len():
 		return fmt.Errorf("copy a buffer: the source has %d values, but the buffer has %d", src.Len(), b.Len())
-	case src.m.allocation == b.m.allocation && from.access(nil).conflicts(to.access(nil)):
+	case src.m.bytes.Overlaps(b.m.bytes):
 		return errors.New("copy a buffer: the source and the buffer overlap")
 	}
-	return failed("copy a buffer", b.submit([]use{from}, func(q icd.Queue, wait []icd.Event, event *icd.Event) error {
-		return q.EnqueueCopyBuffer(src.m.raw, b.m.raw, 0, 0, b.m.size(), wait, event)
-	}))
+	return failed("copy a buffer", b.copyFrom(&src.handle))
 }
 
 // Slice returns the values from one index up to another, as a buffer that shares
-// b's memory and is closed with it. A device can begin a slice only at a multiple
-// of its alignment, which the error gives.
+// b's memory and is closed with it. It may begin anywhere. For a kernel or for
+// [Buffer.Raw], it must begin at a multiple of the device's alignment, which a
+// launch's error gives.
 func (b *Buffer[T]) Slice(from, to int) (*Buffer[T], error) {
 	part, err := b.slice(from, to)
 	if err != nil {
@@ -200,17 +215,7 @@ func (b *Buffer[T]) slice(from, to int) (handle, error) {
 	if from < 0 || from > to || to > b.Len() {
 		return handle{}, fmt.Errorf("the buffer has %d values", b.Len())
 	}
-	size := int(b.m.element.Size())
-	alignment := max(1, int(fact(b.m.device.raw, info.DeviceMemBaseAddrAlign)/8))
-	if from < to && from*size%alignment != 0 {
-		step := 1
-		for step*size%alignment != 0 {
-			step++
-		}
-		return handle{}, fmt.Errorf("%w: the device aligns slices to %d bytes, so begin at a multiple of %d",
-			info.ErrMisalignedSubBufferOffset, alignment, step)
-	}
-	return b.part(b.m.element, from*size, to-from)
+	return b.part(b.m.element, from*int(b.m.element.Size()), to-from)
 }
 
 // View returns b's bytes as values of type U, in a buffer that shares b's memory
@@ -225,14 +230,17 @@ func View[U, T any](b *Buffer[T]) (*Buffer[U], error) {
 }
 
 func (b *Buffer[T]) view(element reflect.Type) (handle, error) {
-	size, err := sizeOf(element, 1)
+	size, err := ctype.SizeOf(element, 1)
 	if err != nil {
 		return handle{}, err
 	}
-	if b.m.size()%size != 0 {
-		return handle{}, fmt.Errorf("its %d bytes are not a multiple of %d", b.m.size(), size)
+	if b.m.bytes.Size()%size != 0 {
+		return handle{}, fmt.Errorf("its %d bytes are not a multiple of %d", b.m.bytes.Size(), size)
 	}
-	return b.part(element, 0, b.m.size()/size)
+	if offset := b.m.bytes.Offset(); offset%element.Align() != 0 {
+		return handle{}, fmt.Errorf("it begins at byte %d, which is not a multiple of %d", offset, element.Align())
+	}
+	return b.part(element, 0, b.m.bytes.Size()/size)
 }
 
 // Map waits for the commands before it, and calls work with the buffer's values,
@@ -246,34 +254,17 @@ func (b *Buffer[T]) Map(ctx context.Context, work func(values []T)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	m := b.m
-	call := func(data []byte) {
-		m.device.mu.Lock()
-		m.allocation.mapped = true
-		m.device.mu.Unlock()
-		work(valuesOf[T](data))
-	}
-	return failed("map a buffer", b.claim(ctx, func() error {
-		if m.allocation.host != nil && m.length > 0 {
-			data := m.allocation.host[m.offset:][:m.size()]
-			t := b.bind(bufferTransfer(m, true, data, 0))
-			return t.withMapped(ctx, info.MapRead|info.MapWrite, func([]byte) error {
-				call(data) // the same memory, but a slice that is kept cannot dangle
-				return nil
-			})
-		}
-		data := bytesOf(make([]T, m.length))
-		if err := b.bind(bufferTransfer(m, false, data, 0)).run(ctx); err != nil {
-			return err
-		}
-		call(data)
-		return b.bind(bufferTransfer(m, true, data, 0)).run(context.WithoutCancel(ctx))
-	}))
+	defer runtime.KeepAlive(b)
+	newCopy := func() []byte { return bytesOf(make([]T, b.Len())) }
+	call := func(data []byte) { work(valuesOf[T](data)) }
+	return failed("map a buffer", b.stream.inner.Map(ctx, b.m.bytes, newCopy, call))
 }
 
-// Raw returns the buffer's handle, or NULL after Close. It first waits until the
-// buffer has its zeros and all that was written to it. From then on, only Close
-// frees the buffer, and every Write waits for its own end.
+// Raw returns the buffer's handle. It first waits for the commands that write the
+// buffer. From then on, only Close frees the buffer, and every Write waits for its
+// own end. The memory object may be a little larger than the buffer.
+//
+// The handle is NULL after Close, and for a slice that the device cannot align.
 func (b *Buffer[T]) Raw() icd.Mem { return b.expose() }
 
 // Close frees the buffer, with its slices and views, once the commands that use

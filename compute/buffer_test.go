@@ -52,7 +52,7 @@ func TestClosingNilIsHarmless(t *testing.T) {
 
 func aNewBufferNeverShowsOldData(s *suite) {
 	for _, n := range []int{1, 6, 4096, 4099, 1<<20 + 2} {
-		for _, option := range []compute.BufferOption{0, compute.Uninitialized, compute.ReadOnly, compute.Mappable} {
+		for _, option := range []compute.BufferOption{0, compute.ReadOnly, compute.Mappable} {
 			old := must(compute.NewBuffer[byte](s.d, n, option))
 			s.check(old.Fill(0xAA))
 			wantSame(s, contents(s.T, old), repeated[byte](0xAA, n))
@@ -149,7 +149,13 @@ func slicesAndViewsShareMemory(s *suite) {
 	wantSame(s, contents(s.T, must(b.Slice(3, 3))), nil)
 
 	alignment := must(info.Get(s.d, info.DeviceMemBaseAddrAlign)) / 8
-	wantError(s.T, second(b.Slice(1, 2)), fmt.Sprintf("to %d bytes, so begin at a multiple of %d", alignment, alignment/4))
+	odd := must(b.Slice(1, 2))
+	wantError(s.T, s.kernel("add").Run(compute.Global(1), odd, int32(1)),
+		"argument 0", fmt.Sprintf("to %d bytes, so begin at a multiple of %d", alignment, alignment/4))
+	if odd.Raw() != (icd.Mem{}) {
+		s.Error("a slice that the device cannot align has a handle")
+	}
+	wantError(s.T, second(compute.View[int32](must(must(compute.View[byte](b)).Slice(1, 5)))), "begins at byte 1")
 	wantError(s.T, second(b.Slice(0, 4*step+1)), "the buffer has 4096 values")
 	wantError(s.T, second(b.Slice(-step, 0)), "the buffer has 4096 values")
 	wantError(s.T, second(compute.View[[3]byte](b)), "16384 bytes are not a multiple of 3")
@@ -162,7 +168,7 @@ func slicesAndViewsShareMemory(s *suite) {
 
 func mapReadsAndWrites(s *suite) {
 	const n = 4096
-	unified := must(info.Get(s.d, info.DeviceHostUnifiedMemory)) && !s.discrete
+	unified := s.d.Traits().SharesMemory
 	for _, option := range []compute.BufferOption{0, compute.Mappable} {
 		b := must(compute.BufferOf(s.d, repeated[int32](1, n), option))
 		add := s.kernel("add")
@@ -194,7 +200,7 @@ func mapReadsAndWrites(s *suite) {
 
 func droppedBuffersAreFreed(s *suite) {
 	const size = 1 << 20
-	s.d.LimitMemory(64 << 20)
+	s = newSuite(s.T, s.mode.withMemory(64<<20))
 	raw := must(compute.BufferOf(s.d, repeated[byte](1, size))).Raw()
 	part := must(must(compute.BufferOf(s.d, repeated[byte](2, size))).Slice(0, 10))
 	for range 100 {
@@ -214,9 +220,9 @@ func droppedBuffersAreFreed(s *suite) {
 }
 
 func thePoolIsBounded(s *suite) {
-	s.d.LimitMemory(16 << 20)
+	s = newSuite(s.T, s.mode.withMemory(16<<20))
 	for i := range 20 {
-		s.check(must(compute.NewBuffer[byte](s.d, 1<<20+i)).Close())
+		s.check(must(compute.NewBuffer[byte](s.d, 1<<20+i<<17)).Close())
 		if u := s.d.Usage(); u.Pooled == 0 || u.Pooled > u.MaxPooled {
 			s.Fatalf("the device holds %+v", u)
 		}

@@ -5,11 +5,15 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
-	"clq.example/clq.git/icd"
+	"clq.example/clq.git/compute/internal/engine"
+	"clq.example/clq.git/compute/internal/source"
 	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // A BuildError is a program that did not build.
@@ -24,96 +28,65 @@ func (e *BuildError) Error() string {
 
 func (e *BuildError) Unwrap() error { return e.Err }
 
-// A source is all that the compiler is given.
-type source struct {
-	text    string
-	headers []header
-	options string
-}
-
-// readsDisk reports whether the compiler may read files that are not in s.
-func (s *source) readsDisk() bool {
-	if strings.Contains(s.options, "-include") || strings.Contains(s.options, "-imacros") {
-		return true
-	}
-	if len(s.headers) > 0 { // BuildFS has resolved every #include
-		return false
-	}
-	for line := range strings.Lines(s.text) {
-		if _, _, ok := cutInclude(line); ok {
-			return true
-		}
-	}
-	return false
-}
-
-// mayContain reports whether the compiler could meet a word.
-func (s *source) mayContain(word string) bool {
-	inHeader := slices.ContainsFunc(s.headers, func(h header) bool { return strings.Contains(h.text, word) })
-	return inHeader || strings.Contains(s.text, word) || strings.Contains(s.options, word) || s.readsDisk()
-}
-
-// byteOrderMark is what some editors put before a text, and some compilers choke on.
-const byteOrderMark = "\uFEFF"
-
 // Build compiles OpenCL C, with compiler options such as "-DN=64". If the
 // compiler rejects it, the error is a [*BuildError].
 func (d *Device) Build(text string, options ...string) (*Program, error) {
-	text = strings.TrimPrefix(text, byteOrderMark)
+	text = strings.TrimPrefix(text, source.ByteOrderMark)
 	if text == "" {
 		return nil, errors.New("build a program: the source is empty")
 	}
-	joined, err := d.joinOptions(options)
+	joined, err := source.JoinOptions(options, d.traits)
 	if err != nil {
 		return nil, failed("build a program", err)
 	}
-	return d.buildSource(&source{text: text, options: joined})
+	return d.buildSource(&source.Source{Text: text, Options: joined})
 }
 
-func (d *Device) buildSource(src *source) (*Program, error) {
-	build := func() (*Program, error) {
-		return d.newProgram(&Program{source: src}, func() (icd.Program, string, error) { return d.compile(src) })
+// BuildFS is [Device.Build] for a file of fsys, such as an [embed.FS], and needs
+// OpenCL 1.2. An #include reads from fsys alone. It looks beside the file that
+// has it, in the folders of -I options, beside the named file, and at the root.
+func (d *Device) BuildFS(fsys fs.FS, name string, options ...string) (*Program, error) {
+	if !d.traits.Modern {
+		return nil, fmt.Errorf("build %s: headers need OpenCL 1.2, which %q lacks: %w", name, d, errors.ErrUnsupported)
 	}
-	if src.readsDisk() { // a cache would not notice that such a file has changed
+	src, err := source.Read(fsys, path.Clean(name), options, d.traits)
+	if err != nil {
+		return nil, failed("build "+name, err)
+	}
+	return d.buildSource(src)
+}
+
+func (d *Device) buildSource(src *source.Source) (*Program, error) {
+	build := func() (*Program, error) { return d.compile(src) }
+	if src.ReadsDisk() { // a cache would not notice that such a file has changed
 		return build()
 	}
-	inputs := []string{"source", src.text}
-	for _, h := range src.headers {
-		inputs = append(inputs, h.path, h.text)
+	inputs := []string{"source", src.Text}
+	for _, h := range src.Headers {
+		inputs = append(inputs, h.Path, h.Text)
 	}
-	return d.cached(inputs, src.options, build)
+	return d.cached(inputs, src.Options, build)
 }
 
 // BuildIL builds a program from SPIR-V. On a device that takes none, the error
 // matches [errors.ErrUnsupported].
 func (d *Device) BuildIL(spirv []byte, options ...string) (*Program, error) {
-	joined, err := d.joinOptions(options)
+	joined, err := source.JoinOptions(options, d.traits)
 	if err == nil {
 		err = d.checkSPIRV(spirv)
 	}
 	if err != nil {
 		return nil, failed("build a program", err)
 	}
-	create := d.context.CreateProgramWithIL
-	version, _ := info.ParseVersion(fact(d.raw, info.DeviceVersion))
-	if version < info.MakeVersion(2, 1, 0) {
-		create = d.context.CreateProgramWithILKHR
-	}
 	return d.cached([]string{"SPIR-V", string(spirv)}, joined, func() (*Program, error) {
-		return d.newProgram(new(Program), func() (icd.Program, string, error) {
-			raw, err := create(spirv)
-			if err != nil {
-				return raw, "", failed("create a program", err)
-			}
-			return d.build(raw, d.withArgInfo(joined))
-		})
+		return d.build(backend.Source{Language: backend.SPIRV, Code: spirv, Options: joined})
 	})
 }
 
 // checkSPIRV refuses what would end the process: drivers' readers of SPIR-V
 // exit on a module that is too new, or that is cut short.
 func (d *Device) checkSPIRV(spirv []byte) error {
-	languages := fact(d.raw, info.DeviceILVersion)
+	languages := fact(d, info.DeviceILVersion)
 	if !slices.ContainsFunc(languages, func(name string) bool { return strings.HasPrefix(name, "SPIR-V") }) {
 		return fmt.Errorf("%q takes no SPIR-V, so build from OpenCL C: %w", d, errors.ErrUnsupported)
 	}
@@ -142,115 +115,37 @@ func (d *Device) checkSPIRV(spirv []byte) error {
 	return nil
 }
 
-// newProgram completes p with what compile returns.
-func (d *Device) newProgram(p *Program, compile func() (icd.Program, string, error)) (*Program, error) {
-	err := d.compiling(func() (err error) {
-		p.raw, p.log, err = compile()
-		if err == nil {
-			d.adoptCompiled(&p.resource, p.raw.Release)
-		}
-		return err
-	})
-	if errors.Is(err, ErrClosed) {
-		return nil, failed("create a program", err)
+func (d *Device) compile(src *source.Source) (*Program, error) {
+	given := backend.Source{Language: backend.OpenCLC, Code: []byte(src.Text), Options: src.Options}
+	for _, h := range src.Headers {
+		given.Headers = append(given.Headers, backend.Header{Name: h.Name, Text: h.Text})
+	}
+	p, err := d.build(given)
+	if rejection := new(BuildError); errors.As(err, &rejection) {
+		rejection.Log = source.RestorePaths(rejection.Log, src.Headers)
 	}
 	if err != nil {
 		return nil, err
 	}
+	p.source = src
+	p.log = source.RestorePaths(p.log, src.Headers)
 	return p, nil
 }
 
-// compile returns a built program and its log.
-func (d *Device) compile(src *source) (icd.Program, string, error) {
-	described := *src
-	described.options = d.withArgInfo(src.options)
-	raw, log, err := d.compileAsGiven(&described)
-	// NVIDIA's assembler cannot read the declarations of a kernel without parameters.
-	if err != nil && strings.Contains(err.Error(), "Parsing error near '}'") {
-		return d.compileAsGiven(src)
+func (d *Device) build(src backend.Source) (*Program, error) {
+	var built backend.Program
+	err := d.engine.Call(func() (err error) {
+		built, err = d.backend.Build(src)
+		return err
+	})
+	if err == nil {
+		return &Program{device: d, object: engine.Object{ID: built.ID}, log: built.Log}, nil
 	}
-	return raw, log, err
-}
-
-func (d *Device) compileAsGiven(src *source) (icd.Program, string, error) {
-	raw, err := d.context.CreateProgramWithSource(src.text)
-	if err != nil {
-		return raw, "", failed("create a program", err)
+	if !built.Rejected {
+		return nil, failed("create a program", err)
 	}
-	if len(src.headers) > 0 {
-		defer d.releaseWhenIdle(raw.Release) // the linker makes another
-		return d.compileAndLink(raw, src)
+	if strings.Contains(src.Options, `-I "`) && strings.Contains(built.Log, "file not found") {
+		err = fmt.Errorf("%w (some drivers cannot take a folder with a space, as in %s; BuildFS can)", err, src.Options)
 	}
-	return d.build(raw, src.options)
-}
-
-// argInfoOption makes the driver keep the declarations that arguments are checked against.
-const argInfoOption = "-cl-kernel-arg-info"
-
-func (d *Device) withArgInfo(options string) string {
-	if !d.modern {
-		return options
-	}
-	return strings.TrimSpace(argInfoOption + " " + options)
-}
-
-// build releases a program that does not build.
-func (d *Device) build(raw icd.Program, options string) (icd.Program, string, error) {
-	err := raw.Build([]*icd.Device{d.raw}, options, nil)
-	log := d.logOf(raw)
-	if err != nil {
-		_ = raw.Release() // the build's own failure is the news
-		if strings.Contains(options, `-I "`) && strings.Contains(log, "file not found") {
-			err = fmt.Errorf("%w (some drivers cannot take a folder with a space, as in %s; BuildFS can)", err, options)
-		}
-		return icd.Program{}, "", &BuildError{log, err}
-	}
-	return raw, log, nil
-}
-
-func (d *Device) compileAndLink(raw icd.Program, src *source) (icd.Program, string, error) {
-	var headers []icd.Header
-	for _, h := range src.headers {
-		program, err := d.context.CreateProgramWithSource(h.text)
-		if err != nil {
-			return icd.Program{}, "", failed("create a program for "+h.path, err)
-		}
-		defer d.releaseWhenIdle(program.Release)
-		headers = append(headers, icd.Header{Name: h.name, Program: program})
-	}
-	devices := []*icd.Device{d.raw}
-	err := raw.Compile(devices, src.options, headers, nil)
-	log := restorePaths(d.logOf(raw), src.headers)
-	if err != nil {
-		return icd.Program{}, "", &BuildError{log, asBuildFailure(err)}
-	}
-
-	// PoCL drops the declarations unless the linker is asked for them too, which
-	// the standard does not provide for, and other drivers refuse.
-	options := ""
-	if d.isPoCL() {
-		options = argInfoOption
-	}
-	linked, err := d.context.LinkProgram(devices, options, []icd.Program{raw}, nil)
-	if err != nil {
-		if linked != (icd.Program{}) {
-			log = strings.TrimSpace(log + "\n" + d.logOf(linked))
-			_ = linked.Release() // the link's own failure is the news
-		}
-		return icd.Program{}, "", &BuildError{log, asBuildFailure(err)}
-	}
-	return linked, log, nil
-}
-
-// asBuildFailure lets one errors.Is serve for Build and BuildFS.
-func asBuildFailure(err error) error {
-	if errors.Is(err, info.ErrCompileProgramFailure) || errors.Is(err, info.ErrLinkProgramFailure) {
-		return fmt.Errorf("%w: %w", info.ErrBuildProgramFailure, err)
-	}
-	return err
-}
-
-func (d *Device) logOf(raw icd.Program) string {
-	log, _ := info.Get(raw.On(d.raw), info.ProgramBuildLog)
-	return strings.TrimSpace(log)
+	return nil, &BuildError{built.Log, err}
 }

@@ -156,7 +156,7 @@ func best(devices []*icd.Device) *icd.Device {
 }
 
 // fact is for answers that only guide a choice: a refusal counts as zero.
-func fact[T any](d *icd.Device, key info.Key[info.Device, T]) T {
+func fact[D info.Object[info.Device], T any](d D, key info.Key[info.Device, T]) T {
 	value, _ := info.Get(d, key)
 	return value
 }

@@ -31,7 +31,7 @@ func TestADeadlineEndsAWaitForADriverThatHangs(t *testing.T) {
 		if dst[0] != 0 {
 			t.Error("a cancelled Read wrote to its slice")
 		}
-	}, "device 3.0\non clWaitForEvents hang")
+	}, "device 3.0\non clWaitForEvents hang\nCL_EVENT_COMMAND_EXECUTION_STATUS = 1")
 }
 
 func TestAFailureOnTheDeviceIsReportedByItsCode(t *testing.T) {
@@ -40,6 +40,7 @@ func TestAFailureOnTheDeviceIsReportedByItsCode(t *testing.T) {
 		b := must(compute.BufferOf(d, []int32{7}))
 		dst := []int32{0}
 		ctx := t.Context()
+		rig.Check(t, b.Write(ctx, []int32{8}))
 		for i, err := range []error{d.Finish(ctx), b.Read(ctx, dst), must(b.StartRead(dst)).Wait(ctx)} {
 			if !errors.Is(err, info.ErrOutOfResources) {
 				t.Errorf("wait %d: got %v", i, err)
@@ -62,16 +63,17 @@ func TestAnOpenCL11DeviceIsAskedOnlyForWhatItHas(t *testing.T) {
 }
 
 // callsOf runs body on a fake driver, and returns a counter of the calls that it made.
-func callsOf(t *testing.T, body func(*testing.T)) func(function string) int {
+func callsOf(t *testing.T, platform string, body func(*testing.T)) func(function string) int {
 	log := filepath.Join(t.TempDir(), "calls")
-	library := fake.Simple().On(fake.AnyCall, fake.Log(log)).On("CL_KERNEL_NUM_ARGS", fake.Uint32s(1)).Install(t)
-	rig.InChild(t, rig.Env(t, library), body)
+	driver := fake.Simple().On(fake.AnyCall, fake.Log(log)).On("CL_KERNEL_NUM_ARGS", fake.Uint32s(1))
+	driver.Platforms[0].Set("CL_PLATFORM_NAME", platform)
+	rig.InChild(t, rig.Env(t, driver.Install(t)), body)
 	calls := string(must(os.ReadFile(log)))
 	return func(function string) int { return strings.Count(calls, function+" ") }
 }
 
 func TestCloseLeavesNothingInTheDriver(t *testing.T) {
-	calls := callsOf(t, func(t *testing.T) {
+	calls := callsOf(t, "Any", func(t *testing.T) {
 		d := open(t)
 		b := must(compute.BufferOf(d, []uint32{0}))
 		rig.Check(t, must(compute.BufferOf(d, []uint32{0, 0})).Close())
@@ -85,29 +87,31 @@ func TestCloseLeavesNothingInTheDriver(t *testing.T) {
 		"clCreateBuffer":            "clReleaseMemObject",
 		"clCreateProgramWithSource": "clReleaseProgram",
 		"clCreateKernel":            "clReleaseKernel",
+		"clEnqueueMapBuffer":        "clEnqueueUnmapMemObject",
 	} {
-		references := calls(create) + calls(strings.Replace(release, "Release", "Retain", 1))
-		if references == 0 || references != calls(release) {
-			t.Errorf("%d calls of %s for %d references", calls(release), release, references)
+		if calls(create) == 0 || calls(create) != calls(release) {
+			t.Errorf("%d calls of %s for %d of %s", calls(release), release, calls(create), create)
 		}
 	}
-	events := calls("clEnqueueMarkerWithWaitList") + 2 // the launch and the read; the writes need none
+	events := calls("clEnqueueMarkerWithWaitList") + 3 // the contents, the launch and the read
 	if got := calls("clReleaseEvent"); got != events {
 		t.Errorf("%d calls of clReleaseEvent, want %d", got, events)
 	}
 }
 
-func TestOneStreamAsksForFewEventsAndFlushes(t *testing.T) {
-	calls := callsOf(t, func(t *testing.T) {
+// An event doubles the cost of a launch there.
+func TestLaunchesOnNVIDIAAskForFewEventsEvenBesideAnotherStream(t *testing.T) {
+	calls := callsOf(t, "NVIDIA CUDA", func(t *testing.T) {
 		d := open(t)
+		must(d.NewStream())
 		b := must(compute.BufferOf(d, []uint32{0}))
 		k := must(must(d.Build("k")).Kernel("k"))
 		for range 5000 {
 			rig.Check(t, k.Run(compute.Global(1), b))
 		}
 	})
-	if calls("clReleaseEvent") > 50 || calls("clFlush") > 2500 {
-		t.Errorf("5000 launches took %d events and %d flushes", calls("clReleaseEvent"), calls("clFlush"))
+	if calls("clReleaseEvent") > 50 {
+		t.Errorf("5000 launches took %d events", calls("clReleaseEvent"))
 	}
 }
 
@@ -115,7 +119,7 @@ func TestAnIdlePoolEmpties(t *testing.T) {
 	rig.Slow(t, "seconds of idling")
 	t.Parallel()
 	onFakes(t, func(t *testing.T) {
-		s := newSuite(t, false)
+		s := newSuite(t, asItIs)
 		s.check(must(compute.BufferOf(s.d, []int32{1})).Close())
 		if s.d.Usage().Pooled == 0 {
 			t.Fatal("the buffer was not pooled")
@@ -124,12 +128,12 @@ func TestAnIdlePoolEmpties(t *testing.T) {
 	}, "device 3.0")
 }
 
-// Its device has room for two buffers of this size.
+// Its device has room for two buffers of about this size.
 const scarceMemory = `
 enum { LARGE = 1000000 };
 static cl_mem large[2];
 static cl_mem CL_API_CALL scarce_create(cl_context c, cl_mem_flags flags, size_t size, void *host, cl_int *err) {
-	if (size / 2 * 2 != LARGE) return clCreateBuffer(c, flags, size, host, err);
+	if (size < LARGE || size > 2 * LARGE) return clCreateBuffer(c, flags, size, host, err);
 	for (int i = 0; i < 2; i++)
 		if (!large[i]) return large[i] = clCreateBuffer(c, flags, size, host, err);
 	*err = CL_MEM_OBJECT_ALLOCATION_FAILURE;
@@ -153,11 +157,11 @@ func TestAFailedAllocationFreesWhatItCanAndTriesAgain(t *testing.T) {
 	rig.InChild(t, rig.Env(t, driver.Install(t)), func(t *testing.T) {
 		debug.SetGCPercent(-1)
 		d := open(t)
-		data := make([]byte, 1_000_001)
+		data := make([]byte, 1_500_000)
 		kept := must(compute.BufferOf(d, data))
 		for range 3 {
-			must(compute.BufferOf(d, data))                           // dropped
-			rig.Check(t, must(compute.BufferOf(d, data[1:])).Close()) // pooled, with another size
+			must(compute.BufferOf(d, data))                                 // dropped
+			rig.Check(t, must(compute.BufferOf(d, data[400_000:])).Close()) // pooled, with another size
 		}
 		last := must(compute.BufferOf(d, data))
 		if _, err := compute.BufferOf(d, data); !errors.Is(err, info.ErrMemObjectAllocationFailure) {

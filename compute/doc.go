@@ -16,10 +16,10 @@
 //
 // A [Device] runs its commands in the order in which they were given, and so does
 // each further [Stream]. [Kernel.Run] only queues a launch, so a kernel that
-// fails while it runs is reported by the next wait. Whatever takes a
+// fails while it runs is reported by the stream's next wait. Whatever takes a
 // [context.Context] may wait, and the methods that begin with Start return an
 // [Event] to wait for later. Cancelling ends a wait, not the work: OpenCL cannot
-// stop a kernel.
+// stop a kernel. [Device.Shutdown] gives up a device whose kernel does not end.
 //
 // # Lifetimes
 //

@@ -1,56 +1,33 @@
 package compute
 
 import (
-	"clq.example/clq.git/icd"
-	"clq.example/clq.git/info"
+	"clq.example/clq.git/compute/internal/engine"
+	"clq.example/clq.git/internal/backend"
+	"clq.example/clq.git/internal/backend/native"
 )
 
-// ActAsDiscreteGPU makes a new device stage its transfers and poll its events.
-func (d *Device) ActAsDiscreteGPU() {
-	d.unified = false
-	d.cpu = false
-}
-
-// IsSimulator reports whether the driver runs its kernels inside clFlush.
-func (d *Device) IsSimulator() bool { return d.mu == &simulator }
-
-// Block queues a command that ends when release is called, as a long kernel would.
-func (d *Device) Block(s *Stream) (blocker *Event, release func() error, err error) {
-	if s == nil {
-		s = d.stream
-	}
-	gate, err := d.context.CreateUserEvent()
+// OpenWrapped is Open, with something of the test's between the engine and the backend.
+func OpenWrapped(choice Choice, wrap func(backend.Device) backend.Device, options ...Option) (*Device, error) {
+	chosen := settingsOf(options)
+	b, err := openBackend(choice, chosen)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	blocker = new(Event)
-	err = s.locked(func() error {
-		return s.enqueue(blocker, nil, func(queue icd.Queue, wait []icd.Event, event *icd.Event) error {
-			return d.marker(queue, append(wait, gate), event)
-		})
-	})
-	return blocker, func() error { return gate.SetUserStatus(info.StatusComplete) }, err
+	handles, _ := b.(*native.Device)
+	return newDevice(wrap(b), handles, chosen)
 }
 
-// Usage is what a device holds.
-type Usage struct {
-	InUse, Pooled, MaxPooled int64 // bytes of the device's memory
-	Ring                     int   // bytes of staging memory
-	Pending                  int   // commands of its own stream
-}
+// OpenOn opens a device that has no driver.
+func OpenOn(b backend.Device) (*Device, error) { return newDevice(b, nil, settings{}) }
+
+// Traits returns what the engine knows of the device.
+func (d *Device) Traits() backend.Traits { return d.traits }
 
 // Usage returns what the device holds now.
-func (d *Device) Usage() Usage {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	u := Usage{InUse: d.heap.inUse, Pooled: d.heap.pooled, MaxPooled: d.heap.maxPooled, Pending: len(d.stream.pending)}
-	for _, class := range d.ring {
-		for _, slab := range class.slabs {
-			u.Ring += len(slab.bytes)
-		}
-	}
-	return u
-}
+func (d *Device) Usage() engine.Usage { return d.engine.Usage() }
 
-// LimitMemory makes the device behave as one with that much memory.
-func (d *Device) LimitMemory(capacity info.Bytes) { d.heap = newHeap(capacity) }
+// IsLinked reports whether the program was compiled with headers and then linked.
+func (p *Program) IsLinked() bool { return len(p.source.Headers) > 0 }
+
+// WasProbed reports whether the compiler has been asked about the program's types.
+func (p *Program) WasProbed() bool { return p.declarations != nil }

@@ -5,9 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"runtime"
-	"unsafe"
 
+	"clq.example/clq.git/compute/internal/engine"
 	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
 )
@@ -43,6 +42,9 @@ func NewImage3D[T any](
 // Blank returns a new image of zeros with the size and format of m, for a kernel
 // to write. It takes the options of [NewImage].
 func (m *Image[T]) Blank(options ...BufferOption) (*Image[T], error) {
+	if m.m.bytes.Closed() {
+		return nil, fmt.Errorf("allocate %v: %w", m.shape, ErrClosed)
+	}
 	return newImage[T](m.m.device, m.shape, nil, options)
 }
 
@@ -111,9 +113,9 @@ func (m *Image[T]) begin(write bool, values []T) (*Event, error) {
 	return m.start(t)
 }
 
-func (m *Image[T]) transferOf(write bool, values []T) (*transfer, error) {
+func (m *Image[T]) transferOf(write bool, values []T) (engine.Transfer, error) {
 	if len(values) != m.Len() {
-		return nil, fmt.Errorf("the slice has %d values, but %v has %d", len(values), m.shape, m.Len())
+		return engine.Transfer{}, fmt.Errorf("the slice has %d values, but %v has %d", len(values), m.shape, m.Len())
 	}
 	return m.shape.transfer(m.m, write, m.shape.packed(bytesOf(values))), nil
 }
@@ -129,11 +131,7 @@ func (m *Image[T]) CopyFrom(src *Image[T]) error {
 	case src.shape.format != m.shape.format || src.shape.region() != m.shape.region():
 		return fmt.Errorf("copy an image: the source is %v, but the target is %v", src.shape, m.shape)
 	}
-	defer runtime.KeepAlive(src)
-	command := func(queue icd.Queue, wait []icd.Event, event *icd.Event) error {
-		return queue.EnqueueCopyImage(src.m.raw, m.m.raw, [3]int{}, [3]int{}, m.shape.region(), wait, event)
-	}
-	return failed("copy an image", m.submit([]use{{m: src.m}}, command))
+	return failed("copy an image", m.copyFrom(&src.handle))
 }
 
 // Raw is [Buffer.Raw] for an image.
@@ -155,32 +153,7 @@ type pixels struct {
 
 func (s imageShape) packed(bytes []byte) pixels { return pixels{bytes, s.width * s.pixelSize} }
 
-// transfer returns the copy between host and the whole of an image. A 2D image is
-// split between rows, and a 3D image between planes.
-func (s imageShape) transfer(m *memory, write bool, host pixels) *transfer {
-	t := &transfer{write: write, host: host.bytes, rows: s.height, rowSize: s.width * s.pixelSize, stride: host.stride}
-	split := 1 // the axis
-	if s.kind == info.MemObjectImage3D {
-		split = 2
-		t.rows = s.depth
-		t.rowSize *= s.height
-		t.stride = t.rowSize
-	}
-	region := s.region()
-	t.enqueue = func(queue icd.Queue, p piece, wait []icd.Event, event *icd.Event) error {
-		var origin [3]int
-		origin[split] = p.first
-		size := region
-		size[split] = p.rows
-		rowPitch := 0 // no gaps
-		if p.stride != t.rowSize {
-			rowPitch = p.stride
-		}
-		data := unsafe.Pointer(&p.data[0])
-		if write {
-			return queue.EnqueueWriteImage(m.raw, p.blocking, origin, size, rowPitch, 0, data, wait, event)
-		}
-		return queue.EnqueueReadImage(m.raw, p.blocking, origin, size, rowPitch, 0, data, wait, event)
-	}
-	return t
+// transfer returns the copy between host and the whole of an image.
+func (s imageShape) transfer(m *memory, write bool, host pixels) engine.Transfer {
+	return engine.Transfer{Memory: m.bytes, Write: write, Data: host.bytes, Extent: s.region(), Stride: host.stride}
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"clq.example/clq.git/compute/internal/ctype"
 	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // channelKind returns the kind of Go number that holds one channel. It is
@@ -51,7 +53,7 @@ func channelCount(order info.ChannelOrder) int {
 // pixelSizeOf returns the size of a pixel, if element is one channel of the format
 // or one whole pixel. For a packed or a vendor's format it must be a whole pixel.
 func pixelSizeOf(element reflect.Type, format info.PixelFormat) (int, error) {
-	size, err := sizeOf(element, 1)
+	size, err := ctype.SizeOf(element, 1)
 	if err != nil {
 		return 0, err
 	}
@@ -101,12 +103,12 @@ func countNumbers(t reflect.Type, kind reflect.Kind) int {
 }
 
 // checkFormat refuses a format that the device does not list. Not every driver does.
-func (d *Device) checkFormat(s imageShape, flags info.MemFlagSet) error {
-	supported, err := d.context.GetSupportedImageFormats(flags, s.kind)
+func (d *Device) checkFormat(s imageShape, readOnly bool) error {
+	supported, err := d.imageFormats(backend.ImageUse{Kind: s.kind, ReadOnly: readOnly})
 	if err != nil || slices.Contains(supported, s.format) {
 		return err
 	}
-	readable, _ := d.context.GetSupportedImageFormats(info.MemReadOnly, s.kind) // only for the advice
+	readable, _ := d.imageFormats(backend.ImageUse{Kind: s.kind, ReadOnly: true}) // only for the advice
 	switch {
 	case slices.Contains(readable, s.format):
 		return fmt.Errorf("%w: kernels on %q can only read this format, so pass compute.ReadOnly",
@@ -116,6 +118,14 @@ func (d *Device) checkFormat(s imageShape, flags info.MemFlagSet) error {
 	}
 	return fmt.Errorf("%w: the nearest formats that %q has are %s",
 		info.ErrImageFormatNotSupported, d, nearestFormats(s.format, supported))
+}
+
+func (d *Device) imageFormats(use backend.ImageUse) (formats []info.PixelFormat, err error) {
+	err = d.engine.Call(func() error {
+		formats, err = d.backend.ImageFormats(use)
+		return err
+	})
+	return formats, err
 }
 
 // nearestFormats names the few formats that are most like the wanted one.

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
+	"clq.example/clq.git/compute/internal/engine"
 	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
 	"clq.example/clq.git/internal/argwatch"
@@ -13,39 +16,42 @@ import (
 
 // A Kernel is a function of a [Program] that the host can launch.
 type Kernel struct {
-	resource
-	raw        icd.Kernel
+	device     *Device
+	object     engine.Object
 	name       string
 	parameters []parameter
 	limits     kernelLimits
-	uses       []use // reused by each launch
-	shared     bool  // its handle is out, so its arguments may change unseen
+
+	exposed  atomic.Bool // its handle is out, so its arguments may change unseen
+	exposing sync.Mutex  // guards the change of exposed, and unwatch
+	unwatch  func()
 }
 
 // Kernel returns the kernel with that name. The first kernel that takes a struct
 // or a typedef costs a second build, which learns their layouts.
 func (p *Program) Kernel(name string) (*Kernel, error) {
-	k := &Kernel{name: name}
-	err := p.use(func() (err error) {
-		k.raw, err = p.raw.CreateKernel(name)
+	d := p.device
+	k := &Kernel{device: d, name: name}
+	err := p.use(func() error {
+		found, err := d.backend.NewKernel(p.object.ID, name)
 		if err != nil {
-			names, _ := info.Get(p.raw, info.ProgramKernelNames)
-			if len(names) > 0 && !names.Has(name) {
+			names, _ := d.backend.KernelNames(p.object.ID)
+			if len(names) > 0 && !slices.Contains(names, name) {
 				err = fmt.Errorf("%w; the program has %s", err, strings.Join(names, ", "))
 			}
 			return err
 		}
-		declarations, err := p.declarationsOf(k.raw, name)
+		k.object.ID = found.ID
+		k.limits = d.limitsOf(found)
+		declarations, err := p.declarationsOf(found, name)
 		if err != nil {
-			return errors.Join(err, k.raw.Release())
+			return errors.Join(err, k.Close())
 		}
 		k.parameters = make([]parameter, len(declarations))
 		for i, declared := range declarations {
 			k.parameters[i].declaration = declared
-			k.parameters[i].index = uint32(i)
+			k.parameters[i].index = i
 		}
-		k.limits = p.device.limitsOf(k.raw)
-		p.device.adoptCompiled(&k.resource, k.raw.Release)
 		return nil
 	})
 	if err != nil {
@@ -54,45 +60,13 @@ func (p *Program) Kernel(name string) (*Kernel, error) {
 	return k, nil
 }
 
-// prepare checks a launch, completes its range and sets the kernel's arguments.
-// It returns the memory objects that the launch uses. The caller holds the
-// device's mu.
-func (k *Kernel) prepare(over *Range, args []any) ([]use, error) {
-	if err := over.complete(&k.limits); err != nil {
-		return nil, err
-	}
-	if len(args) != len(k.parameters) {
-		return nil, fmt.Errorf("got %d arguments, want %d", len(args), len(k.parameters))
-	}
-	k.uses = k.uses[:0]
-	localMem := 0
-	for i, arg := range args {
-		p := &k.parameters[i]
-		if err := k.bind(p, arg); err != nil {
-			return nil, fmt.Errorf("%v: %w", p, err)
-		}
-		m := p.memory.Load()
-		if m != nil {
-			u := use{m: m, write: p.Access != onlyReads && !m.readOnly}
-			if m.image && slices.Contains(k.uses, use{m: m, write: !u.write}) {
-				return nil, fmt.Errorf("%v: one image cannot be read through one parameter and written through another", p)
-			}
-			k.uses = append(k.uses, u)
-		}
-		if p.local.length > 0 {
-			localMem += p.local.length * int(p.local.element.Size())
-		}
-	}
-	if k.shared && slices.Contains(args, any(Preset{})) { // only the driver knows that argument's size
-		total, _ := info.Get(k.raw.On(k.device.raw), info.KernelLocalMemSize)
-		localMem = max(localMem, int(total)-k.limits.reportedLocalMem)
-	}
-	return k.uses, k.checkLocalMem(localMem)
-}
-
 // explain adds the range, and what was wrong with it, to a driver's refusal.
 func (k *Kernel) explain(over Range, err error) error {
-	if errors.Is(err, info.ErrInvalidWorkGroupSize) || errors.Is(err, info.ErrInvalidWorkItemSize) {
+	var code info.Code
+	switch {
+	case !errors.As(err, &code):
+		return err
+	case code == info.ErrInvalidWorkGroupSize || code == info.ErrInvalidWorkItemSize:
 		return fmt.Errorf("%v: %w; the local size must divide the global one (see Range.RoundUp), "+
 			"and hold at most %d items", over, err, k.limits.WorkGroup)
 	}
@@ -105,26 +79,21 @@ func (k *Kernel) failed(err error) error {
 
 // Raw returns the kernel's handle, or NULL after Close. From then on, every
 // launch sets all of its arguments.
-func (k *Kernel) Raw() (raw icd.Kernel) {
-	_ = k.locked(func() error {
-		raw = k.raw
-		if k.shared {
-			return nil
-		}
-		k.shared = true
-		stopWatching := argwatch.Watch(raw.Handle(), k.noteArgument)
-		release := k.release
-		k.release = func() error {
-			stopWatching()
-			return release()
-		}
-		return nil
-	})
+func (k *Kernel) Raw() icd.Kernel {
+	k.exposing.Lock()
+	defer k.exposing.Unlock()
+	if !k.device.hasHandles() || k.object.Closed() {
+		return icd.Kernel{}
+	}
+	raw := k.device.native.RawKernel(k.object.ID)
+	if !k.exposed.Swap(true) {
+		k.unwatch = argwatch.Watch(raw.Handle(), k.noteArgument)
+		k.device.watched.Store(k, nil)
+	}
 	return raw
 }
 
-// noteArgument remembers which buffer a [Preset] will stand for. The caller may
-// hold the device's mu.
+// noteArgument remembers which buffer a [Preset] will stand for.
 func (k *Kernel) noteArgument(index uint32, object uintptr) {
 	if int(index) < len(k.parameters) {
 		k.parameters[index].memory.Store(k.device.memoryOf(object))
@@ -136,5 +105,15 @@ func (k *Kernel) Close() error {
 	if k == nil || k.device == nil {
 		return nil
 	}
-	return k.close()
+	k.stopWatching()
+	k.device.engine.Close(&k.object)
+	return nil
+}
+
+func (k *Kernel) stopWatching() {
+	k.exposing.Lock()
+	defer k.exposing.Unlock()
+	if _, watched := k.device.watched.LoadAndDelete(k); watched {
+		k.unwatch()
+	}
 }

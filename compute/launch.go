@@ -2,9 +2,8 @@ package compute
 
 import (
 	"runtime"
-	"slices"
 
-	"clq.example/clq.git/icd"
+	"clq.example/clq.git/compute/internal/engine"
 )
 
 // Run queues a launch over a range, and does not wait for it. It tells the
@@ -22,7 +21,7 @@ import (
 // Arguments are checked against the kernel's declaration, as docs/kernels.md
 // describes.
 func (k *Kernel) Run(over Range, args ...any) error {
-	return k.launch(k.device.stream, nil, over, args)
+	return k.On(nil).Run(over, args...)
 }
 
 // Start is [Kernel.Run] with an event, to wait for or to time.
@@ -47,57 +46,26 @@ func (k *Kernel) On(s *Stream) Launcher {
 
 // Run is [Kernel.Run] on the stream.
 func (l Launcher) Run(over Range, args ...any) error {
-	return l.kernel.launch(l.stream, nil, over, args)
+	_, err := l.launch(over, args, false)
+	return err
 }
 
 // Start is [Kernel.Start] on the stream.
 func (l Launcher) Start(over Range, args ...any) (*Event, error) {
-	e := new(Event)
-	if err := l.kernel.launch(l.stream, e, over, args); err != nil {
-		return nil, err
-	}
-	return e, nil
+	return eventOf(l.launch(over, args, true))
 }
 
-// launch queues the kernel under e, which may be nil.
-func (k *Kernel) launch(s *Stream, e *Event, over Range, args []any) error {
-	k.device.mu.Lock()
-	defer k.device.mu.Unlock()
-	uses, err := k.prepareWhenReady(s, &over, args)
+func (l Launcher) launch(over Range, args []any, wantEvent bool) (*engine.Event, error) {
+	defer runtime.KeepAlive(args)
+	k := l.kernel
+	c := newCall(k)
+	defer c.free()
+	if err := c.bindAll(l.stream, &over, args); err != nil {
+		return nil, k.failed(err)
+	}
+	event, err := c.queue(l.stream, wantEvent)
 	if err != nil {
-		return k.failed(err)
+		return nil, k.failed(k.explain(over, err))
 	}
-	global := over.global.slice()
-	if !slices.Contains(global, 0) {
-		err = s.enqueue(e, uses, func(queue icd.Queue, wait []icd.Event, event *icd.Event) error {
-			return queue.EnqueueNDRangeKernel(k.raw, over.offset.slice(), global, over.local.slice(), wait, event)
-		})
-	} else if e != nil { // an empty range is an error before OpenCL 2.1
-		err = s.enqueue(e, nil, k.device.marker)
-	}
-	runtime.KeepAlive(args)
-	if err != nil {
-		return k.failed(k.explain(over, err))
-	}
-	return nil
-}
-
-// prepareWhenReady is prepare, at a moment when the stream can take the launch.
-func (k *Kernel) prepareWhenReady(s *Stream, over *Range, args []any) ([]use, error) {
-	for {
-		if k.closed {
-			return nil, ErrClosed
-		}
-		if err := s.usableBy(k.device); err != nil {
-			return nil, err
-		}
-		uses, err := k.prepare(over, args)
-		if err != nil {
-			return nil, err
-		}
-		waited, err := s.awaitReady(uses)
-		if err != nil || !waited {
-			return uses, err
-		}
-	}
+	return event, nil
 }

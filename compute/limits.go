@@ -2,10 +2,9 @@ package compute
 
 import (
 	"fmt"
-	"math"
 
-	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // Limits says how a kernel can be launched on its device.
@@ -23,53 +22,29 @@ func (k *Kernel) Limits() Limits { return k.limits.Limits }
 // that the driver does not give is math.MaxInt.
 type kernelLimits struct {
 	Limits
-	deviceWorkGroup  int // NVIDIA runs larger groups than a kernel's WorkGroup
-	deviceLocalMem   int
-	ownLocalMem      int // the kernel's local arrays
-	reportedLocalMem int // the same, as the driver counts it
-	largestID        int
-	largestSize      int // of a range, in one dimension
-	largestOffset    int
+	largestGroup   int // NVIDIA runs larger groups than the kernel's limit, and AMD than the device's
+	deviceLocalMem int
+	ownLocalMem    int // the kernel's local arrays
+	largestID      int
+	largestSize    int // of a range, in one dimension
+	largestOffset  int
 }
 
-// limitsOf takes a kernel that has no arguments yet, since the driver counts
-// those in its local memory.
-func (d *Device) limitsOf(k icd.Kernel) kernelLimits {
-	group := k.On(d.raw)
-	workGroup, _ := info.Get(group, info.KernelWorkGroupSize)
-	multiple, _ := info.Get(group, info.KernelPreferredWorkGroupSizeMultiple)
-	required, _ := info.Get(group, info.KernelCompileWorkGroupSize)
-	localMem, _ := info.Get(group, info.KernelLocalMemSize)
-
+func (d *Device) limitsOf(k backend.Kernel) kernelLimits {
 	l := kernelLimits{
-		deviceWorkGroup:  limitOf(uint64(fact(d.raw, info.DeviceMaxWorkGroupSize))),
-		deviceLocalMem:   limitOf(uint64(fact(d.raw, info.DeviceLocalMemSize))),
-		ownLocalMem:      int(localMem),
-		reportedLocalMem: int(localMem),
-		largestID:        limitOf(1<<fact(d.raw, info.DeviceAddressBits) - 1),
+		largestGroup:   max(k.WorkGroup, backend.LimitOf(uint64(fact(d, info.DeviceMaxWorkGroupSize)))),
+		deviceLocalMem: backend.LimitOf(uint64(fact(d, info.DeviceLocalMemSize))),
+		ownLocalMem:    k.LocalMem,
+		largestID:      backend.LimitOf(1<<fact(d, info.DeviceAddressBits) - 1),
+		largestSize:    d.traits.LargestSize,
+		largestOffset:  d.traits.LargestOffset,
 	}
-	l.largestSize = l.largestID
-	l.largestOffset = l.largestID
-	switch {
-	case d.isRusticl22():
-		l.ownLocalMem /= 2                      // it counts each local array twice
-		l.largestSize = limitOf(math.MaxUint32) // it aborts on more
-	case d.isNVIDIA():
-		l.largestOffset = limitOf(math.MaxUint32) // it drops the higher bits
-	}
-	l.WorkGroup = max(1, int(workGroup))
-	l.Multiple = min(max(1, int(multiple)), l.WorkGroup)
-	l.Required = [3]int{int(required[0]), int(required[1]), int(required[2])}
+	l.WorkGroup = max(1, k.WorkGroup)
+	l.Multiple = min(max(1, k.Multiple), l.WorkGroup)
+	l.Required = k.Required
 	const widestAlignment = 128 // of a double16; an argument is aligned after the kernel's own arrays
 	l.LocalMem = max(0, l.deviceLocalMem-l.ownLocalMem) / widestAlignment * widestAlignment
 	return l
-}
-
-func limitOf(reported uint64) int {
-	if reported == 0 || reported > math.MaxInt {
-		return math.MaxInt
-	}
-	return int(reported)
 }
 
 // checkLocalMem takes the size of LocalMem arguments. Some drivers abort, rather

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -15,86 +14,158 @@ import (
 	"time"
 
 	"clq.example/clq.git/compute"
+	"clq.example/clq.git/compute/internal/simulated"
 	"clq.example/clq.git/tests/rig"
 )
 
+// The model test makes a random mix of the documented calls, and the same changes
+// to plain slices. Whatever a call reads without an error must equal those.
+//
 // CLQ_TEST_SEEDS sets the number of seeds, for a longer search.
-func TestRandomCallsAgreeWithAModel(t *testing.T) { runSuite(t, randomCallsAgree) }
+func TestRandomCallsAgreeWithAModel(t *testing.T) { runEverywhere(t, randomCallsAgree) }
 
 func TestOclgrindFindsNoFaultInRandomCalls(t *testing.T) {
 	env := append(rig.Env(t, rig.Oclgrind.Library(t)), oclgrindChecks...)
-	result := rig.InChild(t, env, func(t *testing.T) { runModel(newSuite(t, false), 5) })
+	result := rig.InChild(t, env, func(t *testing.T) {
+		runModel(newSeededSuite(t, asItIs, 5), scenario{goroutines: 4, calls: 80})
+	})
 	if result.Stderr != "" {
 		t.Error(result.Stderr)
 	}
 }
 
+type scenario struct {
+	goroutines, calls int
+	faults            bool // commands fail, and are refused
+}
+
 func randomCallsAgree(s *suite) {
-	seeds, _ := strconv.ParseUint(cmp.Or(os.Getenv("CLQ_TEST_SEEDS"), "3"), 10, 64)
+	usual := "1"
+	if s.mode.simulated {
+		usual = "4"
+	}
+	seeds := must(strconv.ParseUint(cmp.Or(os.Getenv("CLQ_TEST_SEEDS"), usual), 10, 64))
 	for seed := range seeds {
-		s.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { runModel(newSuite(t, s.discrete), seed) })
+		for _, c := range []scenario{{1, 400, false}, {8, 80, false}, {1, 400, true}, {8, 80, true}} {
+			s.Run(fmt.Sprintf("seed %d, %+v", seed, c), func(t *testing.T) {
+				m := s.mode
+				if seed%2 == 1 { // so that the pool overflows, and streams retain too much
+					m = m.withMemory(32 << 20)
+				}
+				runModel(newSeededSuite(t, m, seed), c)
+			})
+		}
 	}
 }
 
 // A world is what the goroutines of one run share.
 type world struct {
 	*suite
-	add     *compute.Kernel
-	streams []*compute.Stream
+	scenario
+	add, assign *compute.Kernel
+	alignment   int // of a slice for a kernel, in values
+	streams     []*compute.Stream
+
 	// Every command writes one value to all of it, so a read must find them equal.
 	shared  atomic.Pointer[compute.Buffer[int32]]
 	closing atomic.Bool // the device may be closed
 }
 
-// A caller makes random calls on a buffer of its own, and the same on a slice.
-type caller struct {
-	*world
-	*rand.Rand
-	buffer *compute.Buffer[int32]
-	model  []int32
-	later  []func() // checks for when the device has finished
-}
-
-func runModel(s *suite, seed uint64) {
-	w := &world{suite: s, add: s.kernel("add"), streams: []*compute.Stream{nil}}
-	for range seed % 3 {
+func runModel(s *suite, c scenario) {
+	w := &world{suite: s, scenario: c, add: s.kernel("add"), assign: s.kernel("assign"), streams: []*compute.Stream{nil}}
+	w.alignment = max(1, s.d.Traits().Alignment/4)
+	for range (s.seed + 1) % 3 {
 		w.streams = append(w.streams, must(s.d.NewStream()))
 	}
 	w.shared.Store(must(compute.NewBuffer[int32](s.d, large)))
-	callers := make([]*caller, 4)
-	var group sync.WaitGroup
+	callers := make([]*caller, c.goroutines)
 	for i := range callers {
-		c := &caller{world: w, Rand: rand.New(rand.NewPCG(seed, uint64(i)))}
-		callers[i] = c
-		group.Go(c.run)
+		callers[i] = &caller{world: w, Rand: rand.New(rand.NewPCG(s.seed, uint64(i))), streams: w.streams}
+		if c.faults && c.goroutines > 1 { // a failure goes to the first who waits for its stream
+			callers[i].streams = []*compute.Stream{must(s.d.NewStream()), must(s.d.NewStream())}
+		}
+	}
+	if c.faults {
+		s.meddler.SetFaultRate(100)
+	}
+
+	var group sync.WaitGroup
+	for _, caller := range callers {
+		group.Go(caller.run)
 	}
 	group.Wait()
-	s.check(s.d.Close())
-	for _, c := range callers {
-		for _, check := range c.later {
+	for _, caller := range callers {
+		for _, check := range caller.later {
 			check()
 		}
 	}
 }
 
-// run ends by closing the device under the other callers.
+// A caller makes random calls on memory of its own, and the same on its model.
+type caller struct {
+	*world
+	*rand.Rand
+	streams []*compute.Stream
+	buffers [2][]modelled // each is a whole buffer, and then some slices of it
+	image   *compute.Image[int32]
+	pixels  []int32
+	later   []func() // checks for when the device is closed
+}
+
+// run ends by closing the device, which the last callers may still be using.
 func (c *caller) run() {
 	calls := []func() error{
-		c.write, c.write, c.read, c.read, c.read, c.startRead, c.launch, c.fill, c.mapAll, c.replace,
-		c.useShared, c.useShared, c.useShared,
+		c.write, c.write, c.read, c.read, c.read, c.startRead, c.readIntoWrite, c.launch, c.launch, c.launchWithTwo,
+		c.fill, c.copyFrom, c.mapAll, c.slice, c.slice, c.closeSlice, c.replace, c.expose,
+		c.useImage, c.finish, c.useAnotherStream, c.useShared,
 	}
-	err := c.replace()
-	for i := 0; i < 80 && err == nil; i++ {
-		err = calls[c.IntN(len(calls))]()
+	err := c.startAfresh()
+	for i := 0; i < c.calls && !c.Failed(); i++ {
+		switch {
+		case err == nil:
+			err = calls[c.IntN(len(calls))]()
+		case c.isPlanted(err):
+			err = c.startAfresh()
+		}
 	}
 	closedByAnother := c.closing.Load() && errors.Is(err, compute.ErrClosed)
-	if err != nil && !closedByAnother {
-		c.Error(err)
+	if !closedByAnother {
+		c.allowPlanted(err)
 	}
+	if c.IntN(2) == 0 && c.goroutines > 1 {
+		return
+	}
+	c.meddler.SetFates(nil)
 	c.closing.Store(true)
-	if err := c.d.Close(); err != nil {
+	ctx, cancel := context.WithTimeout(c.Context(), 2*time.Minute)
+	defer cancel()
+	c.allowPlanted(c.d.Shutdown(ctx))
+}
+
+func (c *caller) isPlanted(err error) bool { return c.faults && errors.Is(err, simulated.ErrFault) }
+
+func (c *caller) allowPlanted(err error) {
+	c.Helper()
+	if err != nil && !c.isPlanted(err) {
 		c.Error(err)
 	}
+}
+
+// startAfresh is what a program does after a failure, when any buffer may be wrong.
+func (c *caller) startAfresh() error {
+	for _, s := range c.streams {
+		if err := c.finishOn(context.Background(), s); err != nil {
+			return err
+		}
+	}
+	return errors.Join(c.replaceBuffer(0), c.replaceBuffer(1), c.replaceImage())
+}
+
+func (c *caller) finishOn(ctx context.Context, s *compute.Stream) error {
+	if s == nil {
+		return c.d.Finish(ctx)
+	}
+	return s.Finish(ctx)
 }
 
 func (c *caller) stream() *compute.Stream { return c.streams[c.IntN(len(c.streams))] }
@@ -109,22 +180,6 @@ func (c *caller) context() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.Background(), time.Duration(c.IntN(500))*time.Microsecond)
 }
 
-// part returns a random part of the model, and a slice that is as long. Some are a
-// Host's, which another goroutine closes.
-func (c *caller) part() (index int, model, slice []int32) {
-	index = c.IntN(len(c.model)/4 + 1)
-	model = c.model[index:]
-	model = model[:len(model)-c.IntN(len(model)/4+1)]
-	slice = make([]int32, len(model))
-	if c.IntN(4) == 0 {
-		if host, err := compute.NewHost[int32](c.d, len(model)); err == nil && host.Slice() != nil {
-			slice = append(host.Slice()[:0], slice...)
-			time.AfterFunc(time.Duration(c.IntN(300))*time.Microsecond, func() { _ = host.Close() })
-		}
-	}
-	return index, model, slice
-}
-
 func (c *caller) randomize(values []int32) []int32 {
 	base := c.Int32()
 	for i := range values {
@@ -133,115 +188,28 @@ func (c *caller) randomize(values []int32) []int32 {
 	return values
 }
 
-func (c *caller) replace() (err error) {
-	if c.IntN(2) == 0 { // otherwise it is left to the garbage collector
-		if err := c.buffer.Close(); err != nil {
-			return err
+// hostSlice returns n zeros. Some are a Host's, which another goroutine closes.
+func (c *caller) hostSlice(n int) []int32 {
+	if c.IntN(4) == 0 {
+		if host, err := compute.NewHost[int32](c.d, n); err == nil {
+			values := host.Slice()
+			time.AfterFunc(time.Duration(c.IntN(2000))*time.Microsecond, func() { _ = host.Close() })
+			if values != nil {
+				return values
+			}
 		}
 	}
-	c.model = make([]int32, []int{1, tiny, 2048, medium, large}[c.IntN(5)])
-	option := []compute.BufferOption{0, 0, compute.Mappable}[c.IntN(3)]
-	if c.IntN(2) == 0 {
-		c.buffer, err = compute.NewBuffer[int32](c.d, len(c.model), option)
-	} else {
-		c.buffer, err = compute.BufferOf(c.d, c.randomize(c.model), option)
-	}
-	return err
+	return make([]int32, n)
 }
 
-func (c *caller) write() error {
-	index, model, src := c.part()
-	copy(model, c.randomize(src))
-	if c.IntN(3) == 0 {
-		return second(c.buffer.On(c.stream()).StartWriteAt(src, index))
-	}
-	ctx, cancel := c.context()
-	defer cancel()
-	err := c.buffer.On(c.stream()).WriteAt(ctx, src, index)
-	clear(src)
-	if errors.Is(err, context.DeadlineExceeded) { // any of the part may be written, and nothing else
-		return c.buffer.On(c.stream()).ReadAt(context.Background(), model, index)
-	}
-	return err
-}
-
-func (c *caller) read() error {
-	index, model, dst := c.part()
-	ctx, cancel := c.context()
-	defer cancel()
-	err := c.buffer.On(c.stream()).ReadAt(ctx, dst, index)
-	if err == nil {
-		wantSame(c, dst, model)
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		clear(dst)
-		c.later = append(c.later, func() { wantSame(c, dst, make([]int32, len(dst))) })
-		return nil
-	}
-	return err
-}
-
-func (c *caller) startRead() error {
-	index, model, dst := c.part()
-	want := slices.Clone(model)
-	e, err := c.buffer.On(c.stream()).StartReadAt(dst, index)
-	if err == nil {
-		c.later = append(c.later, func() {
-			c.check(e.Wait(context.Background()))
-			wantSame(c, dst, want)
-		})
-	}
-	return err
-}
-
-func (c *caller) launch() error {
-	items := min(len(c.model), 64)
-	n := c.Int32()
-	for i := range items {
-		c.model[i] += n
-	}
-	return c.add.On(c.stream()).Run(compute.Global(items), c.buffer, n)
-}
-
-func (c *caller) fill() error {
-	from := c.IntN(len(c.model)/1024+1) * 1024
-	part, err := c.buffer.On(c.stream()).Slice(from, len(c.model))
-	if err != nil {
-		return err
-	}
-	value := c.Int32()
-	copy(c.model[from:], repeated(value, part.Len()))
-	return errors.Join(part.Fill(value), part.Close())
-}
-
-func (c *caller) mapAll() error {
-	return c.buffer.On(c.stream()).Map(context.Background(), func(values []int32) {
-		wantSame(c, values, c.model)
-		copy(values, c.randomize(c.model))
+// checkLater compares what a started read gave, unless it failed.
+func (c *caller) checkLater(read *compute.Event, got, want []int32) {
+	c.later = append(c.later, func() {
+		<-read.Done()
+		err := read.Wait(context.Background())
+		c.allowPlanted(err)
+		if err == nil {
+			wantSame(c, got, want)
+		}
 	})
-}
-
-func (c *caller) useShared() (err error) {
-	b := c.shared.Load().On(c.stream())
-	switch c.IntN(8) {
-	case 0:
-		fresh, err := compute.NewBuffer[int32](c.d, large)
-		if err != nil {
-			return err
-		}
-		return c.shared.Swap(fresh).Close()
-	case 1, 2:
-		err = b.Fill(c.Int32())
-	case 3, 4:
-		err = b.Write(context.Background(), repeated(c.Int32(), large))
-	default:
-		got := make([]int32, large)
-		if err = b.Read(c.Context(), got); err == nil {
-			wantSame(c, got, repeated(got[0], large))
-		}
-	}
-	if errors.Is(err, compute.ErrClosed) {
-		return nil
-	}
-	return err
 }

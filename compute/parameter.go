@@ -6,8 +6,9 @@ import (
 	"reflect"
 	"strings"
 
-	"clq.example/clq.git/icd"
+	"clq.example/clq.git/compute/internal/ctype"
 	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // A declaration is what a kernel says of one parameter, as far as the driver
@@ -15,12 +16,12 @@ import (
 // and crash on an int64 for a pointer. A declaration is saved in a program's
 // binary, so its JSON names are fixed.
 type declaration struct {
-	Name   string     `json:"name,omitempty"`
-	Type   string     `json:"type,omitempty"`  // such as "float*"
-	Space  string     `json:"space,omitempty"` // where a pointer points, such as "global"
-	Takes  class      `json:"takes,omitempty"`
-	Access permission `json:"access,omitempty"`
-	Layout *layout    `json:"layout,omitempty"` // for a pointer, of what it points to; nil if unknown
+	Name   string        `json:"name,omitempty"`
+	Type   string        `json:"type,omitempty"`  // such as "float*"
+	Space  string        `json:"space,omitempty"` // where a pointer points, such as "global"
+	Takes  class         `json:"takes,omitempty"`
+	Access permission    `json:"access,omitempty"`
+	Layout *ctype.Layout `json:"layout,omitempty"` // for a pointer, of what it points to; nil if unknown
 }
 
 // A class is a sort of argument, named for messages. "" is unknown.
@@ -43,35 +44,26 @@ const (
 	mayWrite  permission = "write"
 )
 
-// declarationsOf asks the driver about a kernel's parameters. Only built-in
-// types have a layout yet.
-func (d *Device) declarationsOf(k icd.Kernel) ([]declaration, error) {
-	count, err := info.Get(k, info.KernelNumArgs)
-	if err != nil {
-		return nil, err
+// declarationsOf returns what the driver says of a kernel's parameters. Only
+// built-in types have a layout yet.
+func (d *Device) declarationsOf(k backend.Kernel) []declaration {
+	wordSize := int(fact(d, info.DeviceAddressBits) / 8)
+	declarations := make([]declaration, len(k.Parameters))
+	for i, p := range k.Parameters {
+		if p.Type != "" {
+			declarations[i] = describe(p, wordSize)
+		}
 	}
-	if count > 1<<16 {
-		return nil, fmt.Errorf("%w: %d parameters", info.ErrMalformed, count)
-	}
-	wordSize := int(fact(d.raw, info.DeviceAddressBits) / 8)
-	declarations := make([]declaration, count)
-	for i := range count {
-		declarations[i] = describe(k.Arg(i), wordSize)
-	}
-	return declarations, nil
+	return declarations
 }
 
-func describe(arg info.Object[info.KernelArg], wordSize int) declaration {
-	typeName, err := info.Get(arg, info.KernelArgTypeName)
-	if err != nil || typeName == "" {
-		return declaration{}
-	}
-	name, _ := info.Get(arg, info.KernelArgName)
-	space, _ := info.Get(arg, info.KernelArgAddressQualifier)
-	imageAccess, _ := info.Get(arg, info.KernelArgAccessQualifier)
-	qualifiers, qualifiersErr := info.Get(arg, info.KernelArgTypeQualifier)
+func describe(given backend.Parameter, wordSize int) declaration {
+	typeName := given.Type
+	space := given.Space
+	imageAccess := given.ImageAccess
+	qualifiers := given.Qualifiers
 
-	p := declaration{Name: name, Type: typeName}
+	p := declaration{Name: given.Name, Type: typeName}
 	isPointer := strings.HasSuffix(typeName, "*")
 	hasImageAccess := imageAccess >= info.KernelArgAccessReadOnly && imageAccess <= info.KernelArgAccessReadWrite
 	switch {
@@ -101,11 +93,11 @@ func describe(arg info.Object[info.KernelArg], wordSize int) declaration {
 		p.Access = mayWrite
 	case p.Takes == takesBuffer && (p.Space == "constant" || qualifiers&info.KernelArgTypeConst != 0):
 		p.Access = onlyReads
-	case p.Takes == takesBuffer && qualifiersErr == nil:
+	case p.Takes == takesBuffer && given.HasQualifiers:
 		p.Access = mayWrite
 	}
 	if p.takesData() {
-		p.Layout = builtinLayout(strings.TrimRight(p.namedType().name, " *"), wordSize)
+		p.Layout = ctype.Builtin(strings.TrimRight(p.namedType().Name, " *"), wordSize)
 	}
 	return p
 }
@@ -140,12 +132,12 @@ func (p declaration) needsProbe() bool {
 }
 
 // namedType takes a pointer to arrays, such as __global float[4]*, for one to their elements.
-func (p declaration) namedType() namedType {
+func (p declaration) namedType() ctype.Named {
 	name, _, isArray := strings.Cut(strings.TrimPrefix(p.Type, "__"+p.Space+" "), "[")
 	if isArray {
 		name += "*"
 	}
-	return namedType{name: name, space: p.Space}
+	return ctype.Named{Name: name, Space: p.Space}
 }
 
 func (p *declaration) accepts(got class) error {
@@ -160,12 +152,12 @@ func (p *declaration) acceptsValue(t reflect.Type) error {
 		return fmt.Errorf("got %v, want %s", t, p.Takes)
 	}
 	if p.Layout == nil {
-		return checkPlain(t)
+		return ctype.CheckPlain(t)
 	}
-	if err := checkPlain(t); err != nil {
+	if err := ctype.CheckPlain(t); err != nil {
 		return fmt.Errorf("got %v, want %v: %w", t, p.Layout, err)
 	}
-	err := p.Layout.matchValue(t)
+	err := p.Layout.MatchValue(t)
 	if err == nil {
 		return nil
 	}
@@ -177,12 +169,12 @@ func (p *declaration) acceptsArray(got class, element reflect.Type) error {
 	if err := p.accepts(got); err != nil || p.Layout == nil {
 		return err
 	}
-	err := p.Layout.matchElements(element)
+	err := p.Layout.MatchElements(element)
 	if err == nil {
 		return nil
 	}
 	hint := ""
-	if got == takesBuffer && errors.Is(err, errDiffers) {
+	if got == takesBuffer && errors.Is(err, ctype.ErrDiffers) {
 		hint = "; to pass the same bytes as another type, use compute.View"
 	}
 	return fmt.Errorf("got %s of %v, want one of %v%s%s", got, element, p.Layout, detail(err), hint)
@@ -190,21 +182,18 @@ func (p *declaration) acceptsArray(got class, element reflect.Type) error {
 
 // detail returns what a mismatch adds to the names of the two types.
 func detail(mismatch error) string {
-	if errors.Is(mismatch, errDiffers) {
+	if errors.Is(mismatch, ctype.ErrDiffers) {
 		return ""
 	}
 	return ": " + mismatch.Error()
 }
 
 // acceptsObject checks the kind of a memory object, which drivers take on trust.
-func (p *declaration) acceptsObject(mem icd.Mem) error {
-	kind, err := info.Get(mem, info.MemType)
-	switch {
-	case err != nil:
-		return err
-	case kind == info.MemObjectBuffer:
+func (p *declaration) acceptsObject(kind info.MemObjectType) error {
+	switch kind {
+	case info.MemObjectBuffer:
 		return p.accepts(takesBuffer)
-	case kind == info.MemObjectPipe:
+	case info.MemObjectPipe:
 		return p.accepts(takesPipe)
 	}
 	want := imageTypeOf(p.Type)

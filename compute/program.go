@@ -2,21 +2,24 @@ package compute
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
+	"clq.example/clq.git/compute/internal/ctype"
+	"clq.example/clq.git/compute/internal/engine"
+	"clq.example/clq.git/compute/internal/source"
 	"clq.example/clq.git/icd"
-	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // A Program is OpenCL C that has been compiled for one device.
 type Program struct {
-	resource
-	raw    icd.Program
+	device *Device
+	object engine.Object
 	log    string
-	source *source // nil for a program from a binary or from SPIR-V
+	source *source.Source // nil for a program from a binary or from SPIR-V
+	inUse  sync.RWMutex   // Close waits for those who hold it for reading
 
 	// describing guards declarations. Nothing else waits while the compiler
 	// is asked about types.
@@ -24,67 +27,19 @@ type Program struct {
 	declarations map[string][]declaration // by kernel: from a binary, or once the compiler has been asked
 }
 
-// use runs slow work on the program without the device's mu. Neither the
-// program nor the device is freed meanwhile.
+// use runs slow work on the program. Neither it nor the device is freed meanwhile.
 func (p *Program) use(work func() error) error {
-	return p.device.compiling(func() (err error) {
-		p.device.withMu(func() {
-			err = ErrClosed
-			if !p.closed {
-				err = p.raw.Retain()
-			}
-		})
-		if err != nil {
-			return err
-		}
-		defer p.device.releaseWhenIdle(p.raw.Release)
-		return work()
-	})
-}
-
-// compiling runs slow work, such as a build, while the device's other work goes
-// on. Close waits for it. Only on the simulator does it hold mu.
-func (d *Device) compiling(work func() error) error {
-	return d.unlocked(func() error {
-		if d.mu == &simulator {
-			d.mu.Lock()
-			defer d.mu.Unlock()
-		}
-		return work()
-	})
-}
-
-// withMu runs fn with mu held, from work that was given to compiling.
-func (d *Device) withMu(fn func()) {
-	if d.mu != &simulator {
-		d.mu.Lock()
-		defer d.mu.Unlock()
+	p.inUse.RLock()
+	defer p.inUse.RUnlock()
+	if p.object.Closed() {
+		return ErrClosed
 	}
-	fn()
-}
-
-// adoptCompiled is adopt for work that was given to compiling. What it adopts is
-// released once the device is idle, as by discard.
-func (d *Device) adoptCompiled(r *resource, release func() error) {
-	d.withMu(func() {
-		d.adopt(r, func() error {
-			d.discard(0, release)
-			return nil
-		})
-	})
-}
-
-// releaseWhenIdle is discard for work that was given to compiling.
-func (d *Device) releaseWhenIdle(release func() error) {
-	d.withMu(func() { d.discard(0, release) })
+	return p.device.engine.Call(work)
 }
 
 // declarationsOf returns the parameters of one of the program's kernels.
-func (p *Program) declarationsOf(k icd.Kernel, name string) ([]declaration, error) {
-	own, err := p.device.declarationsOf(k)
-	if err != nil {
-		return nil, err
-	}
+func (p *Program) declarationsOf(k backend.Kernel, name string) ([]declaration, error) {
+	own := p.device.declarationsOf(k)
 	if p.source != nil && !slices.ContainsFunc(own, declaration.needsProbe) {
 		return own, nil
 	}
@@ -100,15 +55,15 @@ func (p *Program) declarationsOf(k icd.Kernel, name string) ([]declaration, erro
 func (p *Program) describeKernels() (map[string][]declaration, error) {
 	p.describing.Lock()
 	defer p.describing.Unlock()
-	if p.declarations != nil || p.source == nil || !p.device.modern {
+	if p.declarations != nil || p.source == nil || !p.device.traits.Modern {
 		return p.declarations, nil
 	}
-	all, err := p.device.declarationsIn(p.raw)
+	all, err := p.device.declarationsIn(p.object.ID)
 	if err != nil {
 		return nil, err
 	}
 
-	var types []namedType
+	var types []ctype.Named
 	for _, declarations := range all {
 		for _, declared := range declarations {
 			if declared.needsProbe() {
@@ -117,18 +72,21 @@ func (p *Program) describeKernels() (map[string][]declaration, error) {
 		}
 	}
 	// A fixed order lets the driver's own cache find the build again.
-	slices.SortFunc(types, func(a, b namedType) int {
-		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.space, b.space))
+	slices.SortFunc(types, func(a, b ctype.Named) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Space, b.Space))
 	})
 	facts := p.device.probeTypes(p.source, slices.Compact(types))
+	if err := p.device.engine.Err(); err != nil { // then the probe learned nothing
+		return nil, err
+	}
 	for _, declarations := range all {
 		for i, declared := range declarations {
 			found, ok := facts[declared.namedType()]
 			switch {
-			case found.isSampler:
+			case found.IsSampler:
 				declarations[i].Takes = takesSampler
 			case ok:
-				declarations[i].Layout = found.layout
+				declarations[i].Layout = found.Layout
 			}
 		}
 	}
@@ -137,29 +95,27 @@ func (p *Program) describeKernels() (map[string][]declaration, error) {
 }
 
 // declarationsIn asks the driver about the parameters of each kernel of a program.
-func (d *Device) declarationsIn(program icd.Program) (map[string][]declaration, error) {
-	names, err := info.Get(program, info.ProgramKernelNames)
+func (d *Device) declarationsIn(program backend.ID) (map[string][]declaration, error) {
+	names, err := d.backend.KernelNames(program)
 	if err != nil {
 		return nil, err
 	}
 	all := map[string][]declaration{}
 	for _, name := range names {
-		k, err := program.CreateKernel(name)
+		k, err := d.backend.NewKernel(program, name)
 		if err != nil {
 			continue // whoever asks for that kernel gets the error
 		}
-		all[name], err = d.declarationsOf(k)
-		if err := errors.Join(err, k.Release()); err != nil {
-			return nil, err
-		}
+		all[name] = d.declarationsOf(k)
+		d.engine.Close(&engine.Object{ID: k.ID})
 	}
 	return all, nil
 }
 
 // KernelNames returns the names of the program's kernels, sorted. It needs OpenCL 1.2.
 func (p *Program) KernelNames() (names []string, err error) {
-	err = p.locked(func() (err error) {
-		names, err = info.Get(p.raw, info.ProgramKernelNames)
+	err = p.use(func() (err error) {
+		names, err = p.device.backend.KernelNames(p.object.ID)
 		return err
 	})
 	if err != nil {
@@ -173,12 +129,20 @@ func (p *Program) KernelNames() (names []string, err error) {
 func (p *Program) Log() string { return p.log }
 
 // Raw returns the program's handle, or NULL after Close.
-func (p *Program) Raw() icd.Program { return whileOpen(p.device, &p.closed, p.raw) }
+func (p *Program) Raw() icd.Program {
+	if !p.device.hasHandles() || p.object.Closed() {
+		return icd.Program{}
+	}
+	return p.device.native.RawProgram(p.object.ID)
+}
 
 // Close frees the program. Its kernels go on working.
 func (p *Program) Close() error {
 	if p == nil || p.device == nil {
 		return nil
 	}
-	return p.close()
+	p.inUse.Lock()
+	defer p.inUse.Unlock()
+	p.device.engine.Close(&p.object)
+	return nil
 }

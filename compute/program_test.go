@@ -30,7 +30,7 @@ func wantAnswer(t *testing.T, d *compute.Device, p *compute.Program, want int32)
 }
 
 func isPoCL(d *compute.Device) bool {
-	return must(info.Get(d.Raw().Platform(), info.PlatformName)) == "Portable Computing Language"
+	return d.Traits().Platform == "Portable Computing Language"
 }
 
 func files(texts map[string]string) fstest.MapFS {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"clq.example/clq.git/internal/backend"
 )
 
 // A Range is the work-items of a launch, in one to three dimensions.
@@ -72,7 +74,7 @@ func (r *Range) complete(limits *kernelLimits) error {
 			return err
 		}
 	}
-	if !r.local.holdsAtMost(limits.deviceWorkGroup) {
+	if !r.local.holdsAtMost(limits.largestGroup) {
 		return fmt.Errorf("%v: a work-group of this kernel can hold at most %d items", *r, limits.WorkGroup)
 	}
 	if r.roundUp && !r.round(limits.Multiple) {
@@ -126,6 +128,13 @@ func (r *Range) checkSize(limits *kernelLimits) error {
 		return fmt.Errorf("%v: the range is too large: the number of its items overflows", *r)
 	}
 	return nil
+}
+
+// toBackend takes a range that is complete.
+func (r *Range) toBackend() backend.Range {
+	return backend.Range{
+		Dimensions: r.global.dimensions, Global: r.global.sizes, Local: r.local.sizes, Offset: r.offset.sizes,
+	}
 }
 
 // An extent is a list of sizes that needs no allocation.

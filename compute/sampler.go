@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"sync"
 
-	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 )
 
 // A Sampler is the argument for a sampler_t. It says how a kernel reads an image
@@ -21,47 +21,47 @@ type Sampler struct {
 	Filter     info.FilterMode     // by default info.FilterNearest
 }
 
-// samplers maps a samplerKey to its icd.Sampler. There are few kinds, and each
-// stays until its device is closed: PoCL 7 would free one that a queued kernel
-// has yet to use.
-var samplers sync.Map
-
-type samplerKey struct {
-	device *Device
-	Sampler
+// samplers are a device's objects for each kind of Sampler. There are few kinds, and
+// each stays until the device is closed: PoCL 7 would free one that a queued
+// kernel has yet to use.
+type samplers struct {
+	sync.Mutex
+	objects map[Sampler]backend.ID
 }
 
-// rawSampler returns the device's object for a sampler. The caller holds mu.
-func (d *Device) rawSampler(s Sampler) (icd.Sampler, error) {
+// samplerFor returns the device's object for a sampler.
+func (d *Device) samplerFor(s Sampler) (id backend.ID, err error) {
 	s.Addressing = cmp.Or(s.Addressing, info.AddressClampToEdge)
 	s.Filter = cmp.Or(s.Filter, info.FilterNearest)
-	if raw, ok := samplers.Load(samplerKey{d, s}); ok {
-		return raw.(icd.Sampler), nil
+	d.samplers.Lock()
+	defer d.samplers.Unlock()
+	if id, ok := d.samplers.objects[s]; ok {
+		return id, nil
 	}
-	return d.createSampler(s)
+	if err := d.checkSampler(s); err != nil {
+		return 0, err
+	}
+	err = d.engine.Call(func() error {
+		id, err = d.backend.NewSampler(backend.SamplerSpec(s))
+		return err
+	})
+	if err == nil {
+		d.samplers.objects[s] = id
+	}
+	return id, err
 }
 
-func (d *Device) createSampler(s Sampler) (icd.Sampler, error) {
+func (d *Device) checkSampler(s Sampler) error {
 	repeats := s.Addressing == info.AddressRepeat || s.Addressing == info.AddressMirroredRepeat
 	switch {
-	case !fact(d.raw, info.DeviceImageSupport):
-		return icd.Sampler{}, fmt.Errorf("%q has no images: %w", d, errors.ErrUnsupported)
+	case !fact(d, info.DeviceImageSupport):
+		return fmt.Errorf("%q has no images: %w", d, errors.ErrUnsupported)
 	case s.Addressing < info.AddressNone || s.Addressing > info.AddressMirroredRepeat:
-		return icd.Sampler{}, fmt.Errorf("%v is no addressing mode", s.Addressing)
+		return fmt.Errorf("%v is no addressing mode", s.Addressing)
 	case s.Filter != info.FilterNearest && s.Filter != info.FilterLinear:
-		return icd.Sampler{}, fmt.Errorf("%v is no filter", s.Filter)
+		return fmt.Errorf("%v is no filter", s.Filter)
 	case repeats && !s.Normalized: // drivers accept it, and a kernel then reads what they like
-		return icd.Sampler{}, fmt.Errorf("the addressing mode %v needs Normalized coordinates", s.Addressing)
+		return fmt.Errorf("the addressing mode %v needs Normalized coordinates", s.Addressing)
 	}
-	raw, err := d.context.CreateSampler(s.Normalized, s.Addressing, s.Filter)
-	if err != nil {
-		return icd.Sampler{}, err
-	}
-	key := samplerKey{d, s}
-	samplers.Store(key, raw)
-	d.adopt(new(resource), func() error {
-		samplers.Delete(key)
-		return raw.Release()
-	})
-	return raw, nil
+	return nil
 }

@@ -1,6 +1,7 @@
 package compute_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -14,7 +15,8 @@ import (
 
 // BenchmarkLaunch shows what compute adds to the raw call, on a driver that does nothing.
 func BenchmarkLaunch(b *testing.B) {
-	library := must(icd.Open(must(fake.Parse("device 3.0\nkernel_num_args = 3")).Install(b)))
+	const spec = "platform 3.0\nname = NVIDIA CUDA\ndevice 3.0\nkernel_num_args = 3\nCL_EVENT_COMMAND_EXECUTION_STATUS = 0"
+	library := must(icd.Open(must(fake.Parse(spec)).Install(b)))
 	d := must(compute.Open(compute.Use(must(must(library.Platforms())[0].Devices(info.DeviceTypeAll))[0])))
 	defer d.Close()
 	program := must(d.Build("kernel void k(float a, global float *x, global float *y) {}"))
@@ -23,6 +25,24 @@ func BenchmarkLaunch(b *testing.B) {
 	b.Run("compute", func(b *testing.B) {
 		for b.Loop() {
 			if err := k.Run(compute.Global(1), float32(2), x, x); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("three changing arguments", func(b *testing.B) {
+		y := must(compute.BufferOf(d, []float32{0}))
+		for i := 0; b.Loop(); i++ {
+			if err := k.Run(compute.Global(1), float32(i), x, y); err != nil {
+				b.Fatal(err)
+			}
+			x, y = y, x
+		}
+	})
+	b.Run("write, launch, read", func(b *testing.B) {
+		values := []float32{0}
+		for ctx := b.Context(); b.Loop(); {
+			err := errors.Join(x.Write(ctx, values), k.Run(compute.Global(1), float32(2), x, x), x.Read(ctx, values))
+			if err != nil {
 				b.Fatal(err)
 			}
 		}

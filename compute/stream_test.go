@@ -8,7 +8,7 @@ import (
 )
 
 func TestStreams(t *testing.T) {
-	runSuite(t,
+	runEverywhere(t,
 		aSharedBufferIsOrdered,
 		aNewStreamFollowsEarlierCommands,
 		independentCommandsDoNotWait,

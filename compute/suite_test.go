@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"clq.example/clq.git/compute"
+	"clq.example/clq.git/compute/internal/simulated"
 	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
 	"clq.example/clq.git/tests/rig"
 )
 
@@ -27,24 +29,98 @@ kernel void churn(global uint *x, uint rounds) {
 
 // Lengths of int32 buffers that take each way through a transfer.
 const (
-	tiny   = 100     // one piece, with no event
-	medium = 70_001  // some pieces, on one goroutine
-	large  = 600_011 // several goroutines
+	tiny   = 100     // one piece, which a new buffer keeps until its first use
+	medium = 70_001  // too large for that; mapped or direct where that can be
+	large  = 600_011 // several pieces, and several goroutines
 )
+
+// A mode is a way to open a device.
+type mode struct {
+	name      string
+	traits    func(*backend.Traits) // changes what the engine is told; may be nil
+	simulated bool
+}
+
+func discrete(t *backend.Traits) {
+	t.CPU = false
+	t.SharesMemory = false
+	t.CopiesAlone = true
+	t.FailuresSpread = true
+	t.ReleaseWaits = true
+}
+
+func integrated(t *backend.Traits) { t.SharesMemory = true }
+
+var (
+	asItIs     = mode{name: "as it is"}
+	asDiscrete = mode{name: "as a discrete GPU", traits: discrete}
+
+	simulatedModes = []mode{
+		{name: "discrete", simulated: true, traits: discrete},
+		{name: "integrated", simulated: true, traits: integrated},
+		{name: "without fills", simulated: true, traits: func(t *backend.Traits) { t.Fills = false }},
+	}
+)
+
+// withMemory returns the mode for a device that has that many bytes.
+func (m mode) withMemory(capacity int64) mode {
+	others := m.traits
+	m.traits = func(t *backend.Traits) {
+		if others != nil {
+			others(t)
+		}
+		t.Capacity = capacity
+	}
+	return m
+}
 
 // A suite is a test's own device, and what is made from it.
 type suite struct {
 	*testing.T
-	d        *compute.Device
-	discrete bool // it acts as a discrete GPU, whatever it is
-	program  func() *compute.Program
+	mode    mode
+	seed    uint64 // of the simulation, and of its faults
+	d       *compute.Device
+	meddler *simulated.Meddler // between d's engine and its backend
+	program func() *compute.Program
 }
 
-func newSuite(t *testing.T, discrete bool, options ...compute.Option) *suite {
-	s := &suite{T: t, discrete: discrete}
-	s.d = s.openAnother(options...)
+func newSuite(t *testing.T, m mode, options ...compute.Option) *suite {
+	return newSeededSuite(t, m, 0, options...)
+}
+
+func newSeededSuite(t *testing.T, m mode, seed uint64, options ...compute.Option) *suite {
+	s := &suite{T: t, mode: m, seed: seed}
+	s.d, s.meddler = s.open(options...)
 	s.program = sync.OnceValue(func() *compute.Program { return s.build(suiteKernels) })
 	return s
+}
+
+func (s *suite) open(options ...compute.Option) (d *compute.Device, meddler *simulated.Meddler) {
+	wrap := func(b backend.Device) backend.Device {
+		meddler = simulated.Meddle(b, s.seed, s.mode.traits)
+		return meddler
+	}
+	if s.mode.simulated {
+		d = must(compute.OpenOn(wrap(simulated.New(s, s.seed, simulatedKernels))))
+	} else {
+		d = must(compute.OpenWrapped(compute.Best, wrap, options...))
+	}
+	s.Cleanup(func() { rig.Check(s, d.Close()) })
+	return d, meddler
+}
+
+func (s *suite) openAnother() *compute.Device {
+	d, _ := s.open()
+	return d
+}
+
+// simulatedKernels do what suiteKernels do.
+var simulatedKernels = map[string]simulated.Kernel{
+	"add": {Parameters: []string{"int*", "int"}, Item: func(id int, args [][]int32) { args[0][id] += args[1][0] }},
+	"assign": {
+		Parameters: []string{"int*", "const int*"},
+		Item:       func(id int, args [][]int32) { args[0][id] = args[1][id] },
+	},
 }
 
 // binaries maps a source to its program's binary. A process has one driver.
@@ -52,6 +128,9 @@ var binaries sync.Map
 
 // build compiles a source once in a process, since each part has a device of its own.
 func (s *suite) build(source string) *compute.Program {
+	if s.mode.simulated {
+		return must(s.d.Build(source))
+	}
 	if binary, ok := binaries.Load(source); ok {
 		return must(s.d.Load(binary.([]byte)))
 	}
@@ -60,32 +139,36 @@ func (s *suite) build(source string) *compute.Program {
 	return program
 }
 
-func (s *suite) openAnother(options ...compute.Option) *compute.Device {
-	d := must(compute.Open(compute.Best, options...))
-	if s.discrete {
-		d.ActAsDiscreteGPU()
-	}
-	s.Cleanup(func() { rig.Check(s, d.Close()) })
-	return d
-}
-
 // runSuite runs each part on each real driver, under the name of its function. On
 // PoCL, it runs them again as on a discrete GPU.
 func runSuite(t *testing.T, parts ...func(*suite)) {
 	rig.OnEachDriver(t, func(t *testing.T) {
-		modes := []string{"as it is"}
-		if must(info.Get(open(t).Raw().Platform(), info.PlatformName)) == "Portable Computing Language" {
-			modes = append(modes, "staged")
+		modes := []mode{asItIs}
+		if isPoCL(open(t)) {
+			modes = append(modes, asDiscrete)
 		}
-		for _, mode := range modes {
-			for _, part := range parts {
-				name := runtime.FuncForPC(reflect.ValueOf(part).Pointer()).Name()
-				name = name[strings.LastIndex(name, ".")+1:]
-				t.Run(mode+"/"+name, func(t *testing.T) { part(newSuite(t, mode == "staged")) })
-			}
-		}
+		runParts(t, modes, parts)
 	})
 }
+
+// runEverywhere is runSuite for parts that can run on the simulated device too.
+func runEverywhere(t *testing.T, parts ...func(*suite)) {
+	t.Run("simulated", func(t *testing.T) { runParts(t, simulatedModes, parts) })
+	runSuite(t, parts...)
+}
+
+func runParts(t *testing.T, modes []mode, parts []func(*suite)) {
+	for _, m := range modes {
+		for _, part := range parts {
+			name := runtime.FuncForPC(reflect.ValueOf(part).Pointer()).Name()
+			name = name[strings.LastIndex(name, ".")+1:]
+			t.Run(m.name+"/"+name, func(t *testing.T) { part(newSuite(t, m)) })
+		}
+	}
+}
+
+// isOclgrind reports whether the driver runs every command at once, inside clFlush.
+func (s *suite) isOclgrind() bool { return s.d.Traits().Platform == "Oclgrind" }
 
 func (s *suite) kernel(name string) *compute.Kernel { return must(s.program().Kernel(name)) }
 
@@ -111,25 +194,9 @@ func (s *suite) soon() context.Context {
 }
 
 // block keeps a stream busy until release is called, which fails the test if
-// something has waited for the stream instead. A real GPU gets a long kernel,
-// since its driver treats that differently from a user event.
+// something has waited for the stream instead.
 func (s *suite) block(stream *compute.Stream) (release func()) {
-	if s.d.IsSimulator() {
-		s.Skip("the simulator runs every command at once")
-	}
-	var blocker *compute.Event
-	open := func() error { return nil }
-	if must(info.Get(s.d, info.DeviceType))&info.DeviceTypeCPU == 0 {
-		x := must(compute.NewBuffer[uint32](s.d, 1))
-		blocker = must(s.kernel("churn").On(stream).Start(compute.Global(1), x, uint32(150_000_000)))
-	} else {
-		var err error
-		blocker, open, err = s.d.Block(stream)
-		s.check(err)
-		open = sync.OnceValue(open)
-		time.AfterFunc(10*time.Second, func() { _ = open() })
-		s.Cleanup(func() { s.check(open()) })
-	}
+	blocker, open := s.startBlocker(stream)
 	return func() {
 		s.Helper()
 		if blocker.Wait(s.soon()) == nil {
@@ -137,6 +204,41 @@ func (s *suite) block(stream *compute.Stream) (release func()) {
 		}
 		s.check(open(), blocker.Wait(s.Context()))
 	}
+}
+
+// blockUnwatched is block for a device that will be given up. Its unblock returns
+// when the commands behind the blocker have had time to run.
+func (s *suite) blockUnwatched(stream *compute.Stream) (unblock func()) {
+	_, open := s.startBlocker(stream)
+	return func() {
+		_ = open() // a device that has been killed has nothing to open
+		if s.isRealGPU() {
+			time.Sleep(3 * time.Second)
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
+// startBlocker gives a real GPU a long kernel, since its driver treats that
+// differently from a command that is held.
+func (s *suite) startBlocker(stream *compute.Stream) (blocker *compute.Event, open func() error) {
+	if s.isOclgrind() {
+		s.Skip("Oclgrind runs every command at once")
+	}
+	if s.isRealGPU() {
+		x := must(compute.NewBuffer[uint32](s.d, 1))
+		blocker = must(s.kernel("churn").On(stream).Start(compute.Global(1), x, uint32(150_000_000)))
+		return blocker, func() error { return nil }
+	}
+	open = sync.OnceValue(s.meddler.HoldNext())
+	blocker = must(must(compute.NewBuffer[byte](s.d, 0)).On(stream).StartRead(nil))
+	time.AfterFunc(10*time.Second, func() { _ = open() })
+	s.Cleanup(func() { _ = open() })
+	return blocker, open
+}
+
+func (s *suite) isRealGPU() bool {
+	return !s.mode.simulated && must(info.Get(s.d, info.DeviceType))&info.DeviceTypeCPU == 0
 }
 
 // eventually fails the test unless a condition comes to hold.

@@ -15,7 +15,7 @@ import (
 )
 
 func TestTransfers(t *testing.T) {
-	runSuite(t,
+	runEverywhere(t,
 		everySizeArrivesWhole,
 		partsLandInPlace,
 		startedTransfersKeepTheirOrder,
@@ -25,11 +25,14 @@ func TestTransfers(t *testing.T) {
 		deadlinesHoldDuringClose,
 		aHostOutlivesItsClose,
 		waitingReadsHoldNoThreads,
-		workStartsWithoutAWait,
-		unwaitedCommandsTakeBoundedMemory,
-		aProfileCoversTheWholeCommand,
 	)
 }
+
+func TestCommandsThatNobodyWaitsFor(t *testing.T) {
+	runSuite(t, workStartsWithoutAWait, unwaitedCommandsTakeBoundedMemory)
+}
+
+func TestProfiles(t *testing.T) { runSuite(t, aProfileCoversTheWholeCommand) }
 
 func everySizeArrivesWhole(s *suite) {
 	for _, n := range []int{0, 1, tiny, 4097, 32 << 10, 32<<10 + 1, medium, large, 2<<20 + 1} {
@@ -222,7 +225,7 @@ func waitingReadsHoldNoThreads(s *suite) {
 	for i := range got {
 		readers.Go(func() { s.check(b.ReadAt(context.Background(), got[i:i+1], i)) })
 	}
-	s.eventually("the reads were queued", func() bool { return s.d.Usage().Pending >= 500 })
+	s.eventually("the reads were queued", func() bool { return s.d.Usage().Backlog >= 500 })
 	if added := threads.Count() - before; added > 50 {
 		s.Errorf("%d threads were added", added)
 	}
@@ -233,8 +236,8 @@ func waitingReadsHoldNoThreads(s *suite) {
 
 // The launches are watched through a second queue, which flushes only itself.
 func workStartsWithoutAWait(s *suite) {
-	if s.d.IsSimulator() {
-		s.Skip("the simulator is not thread-safe")
+	if s.isOclgrind() {
+		s.Skip("Oclgrind is not thread-safe")
 	}
 	b := must(compute.NewBuffer[int32](s.d, 1))
 	raw := b.Raw()
@@ -259,7 +262,7 @@ func unwaitedCommandsTakeBoundedMemory(s *suite) {
 			must(b.StartWrite([]int32{i}))
 		}
 	}
-	s.eventually("the commands were let go", func() bool { return s.d.Usage().Pending < 32 })
+	s.eventually("the commands were let go", func() bool { return s.d.Usage().Backlog < 32 })
 	wantSame(s, contents(s.T, b), []int32{999})
 }
 
@@ -273,7 +276,7 @@ func aProfileCoversTheWholeCommand(s *suite) {
 		s.Skip(err)
 	}
 	s.check(queue.Release())
-	timed := newSuite(s.T, s.discrete, nil, compute.Profiling)
+	timed := newSuite(s.T, s.mode, nil, compute.Profiling)
 	b := must(compute.NewBuffer[int32](timed.d, large))
 	var previous compute.Profile
 	for _, e := range []*compute.Event{

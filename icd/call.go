@@ -34,7 +34,7 @@ func begin(receiver object, e entry) *call {
 }
 
 func (c *call) end() {
-	if c.waits && mayPrint.Load() {
+	if c.waits && ffi.MayPrint() {
 		ffi.Flush()
 	}
 	c.Reset()

@@ -60,6 +60,7 @@ func (p *Platform) Devices(types info.DeviceTypes) ([]*Device, error) {
 		starting.Lock()
 		defer starting.Unlock()
 		defer p.library.enumerated.Store(true)
+		defer ffi.DeepenNewThreads()() // a CPU driver starts the threads that run its kernels now
 	}
 	c := begin(p.ref(), clGetDeviceIDs)
 	defer c.end()

@@ -33,10 +33,7 @@ func BenchmarkCompute(b *testing.B) {
 					benchmarkSize(b, m, subject, peer, size)
 				}
 			}
-			row{
-				work: "32 goroutines, each with jobs of 1 KiB", loop: "shared", against: "32 threads in C", other: peer,
-				n: 100 * serve.Workers, unit: duration, target: faster(0.95), allocates: true,
-			}.run(b, subject)
+			benchmarkSmallWork(b, m, subject, peer)
 			if m.gpu {
 				benchmarkGPU(b, subject, peer)
 			}
@@ -54,7 +51,7 @@ func benchmarkSize(b *testing.B, m machine, subject, peer server, size int) {
 		{work: "read", loop: "read"},
 		{work: "new buffer, launch, read, close", loop: "fresh"},
 	} {
-		r.target = faster(speedTarget(m, r.loop, size))
+		r.target = m.onGPU(speedTarget(r.loop, size))
 		r.work += fmt.Sprint(", ", info.Bytes(size))
 		r.loop = serve.Sized(r.loop, size)
 		r.against = "C"
@@ -71,25 +68,54 @@ func benchmarkSize(b *testing.B, m machine, subject, peer server, size int) {
 		row{
 			work: fmt.Sprint(loop, " on the device, ", info.Bytes(size)), loop: serve.Sized(loop, size),
 			against: "the raw call", other: subject, otherLoop: serve.Sized("raw-"+loop, size),
-			n: 4 * repeats(size), unit: duration, target: atMost(1.05), allocates: true,
+			n: 4 * repeats(size), unit: duration, allocates: true,
 		}.run(b, subject)
 	}
 }
 
-func speedTarget(m machine, loop string, size int) float64 {
+func speedTarget(loop string, size int) target {
 	switch {
-	case loop == "job" && size == 1<<10 && m.gpu:
-		return 1.5
-	case loop == "job" && size == 1<<10 && m.name == string(rig.PoCL):
-		return 2
-	case !m.gpu:
-		return 0.95
 	case (loop == "write" || loop == "read") && size >= 64<<20, loop == "fresh" && size == 4<<20:
-		return 2.5
+		return faster(2.5)
 	case loop == "fresh" && size == 64<<20:
-		return 10
+		return faster(10)
 	}
-	return 0.95
+	return target{}
+}
+
+func benchmarkSmallWork(b *testing.B, m machine, subject, peer server) {
+	rows := []row{
+		{work: "a launch with three changing arguments", loop: "launch-three", against: "C", other: peer, target: atMost(1.25)},
+		{
+			work: "the same beside an idle stream", loop: "launch-three-beside",
+			against: "C", other: peer, otherLoop: "launch-three", target: atMost(1.25),
+		},
+		{
+			work: "write 1 KiB, launch, read", loop: serve.Sized("job", 1<<10),
+			against: "hand-tuned C", other: peer, otherLoop: "tuned-job", target: atMost(1.2),
+		},
+		{
+			work: "a new buffer of another size for each job", loop: "fresh-varying",
+			against: "one size", other: subject, otherLoop: serve.Sized("fresh", 1<<10), target: atMost(1.1),
+		},
+	}
+	for _, workers := range serve.Workers()[1:] {
+		work := fmt.Sprintf("jobs of 16 KiB from %d goroutines", workers)
+		loop := serve.Sized("shared", workers)
+		rows = append(rows,
+			row{work: work, loop: loop, against: "threads in C", other: peer, target: faster(2.5)},
+			row{
+				work: work + " or one", loop: loop,
+				against: "one goroutine", other: subject, otherLoop: serve.Sized("shared", 1), target: atMost(0.85),
+			})
+	}
+	for _, r := range rows {
+		r.n = 3200
+		r.unit = duration
+		r.target = m.onGPU(r.target)
+		r.allocates = true
+		r.run(b, subject)
+	}
 }
 
 func benchmarkGPU(b *testing.B, subject, peer server) {

@@ -23,7 +23,14 @@ var libraryImports = map[string]string{
 	"loader":        "icd info internal/discover internal/ffi internal/load internal/text",
 	"loader/probe": "info info/query info/snapshot internal/discover internal/launch internal/limits " +
 		"internal/version internal/worker",
-	"compute": "icd info info/query info/snapshot loader internal/argwatch",
+	"compute": "icd info info/query info/snapshot loader internal/argwatch internal/backend internal/backend/native " +
+		"compute/internal/ctype compute/internal/engine compute/internal/source",
+
+	"compute/internal/ctype":  "",
+	"compute/internal/engine": "info internal/backend", // and so no driver's code
+	"compute/internal/source": "internal/backend",
+	"internal/backend":        "info",
+	"internal/backend/native": "icd info internal/backend internal/ffi",
 
 	"internal/ffi":      "purego x/sys",
 	"internal/discover": "info x/sys",

@@ -383,6 +383,17 @@ cl_int CL_API_CALL clEnqueueWriteBuffer(cl_command_queue q, cl_mem m, cl_bool bl
 	return complete(q, event);
 }
 
+void *CL_API_CALL clEnqueueMapBuffer(cl_command_queue q, cl_mem m, cl_bool blocking, cl_map_flags flags, size_t offset, size_t size, WAITS, cl_int *err) {
+	ENTER_CREATE(q);
+	complete(q, event);
+	return O(m)->bytes + offset;
+}
+
+cl_int CL_API_CALL clEnqueueUnmapMemObject(cl_command_queue q, cl_mem m, void *mapped, WAITS) {
+	ENTER(q);
+	return complete(q, event);
+}
+
 cl_int CL_API_CALL clEnqueueMarker(cl_command_queue q, cl_event *event) {
 	ENTER(q);
 	return complete(q, event);
@@ -424,7 +435,7 @@ cl_int CL_API_CALL clGetKernelSuggestedLocalWorkSize(cl_command_queue q, cl_kern
 	X(clGetProgramInfo) X(clGetProgramBuildInfo) X(clCreateKernel) X(clRetainKernel) X(clReleaseKernel) \
 	X(clSetKernelArg) X(clGetKernelInfo) X(clGetKernelWorkGroupInfo) X(clWaitForEvents) X(clRetainEvent) X(clReleaseEvent) \
 	X(clFlush) X(clFinish) X(clEnqueueReadBuffer) X(clEnqueueWriteBuffer) X(clEnqueueNDRangeKernel) \
-	X(clEnqueueMarker) X(clEnqueueMarkerWithWaitList) X(clGetEventInfo) \
+	X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) X(clEnqueueMarker) X(clEnqueueMarkerWithWaitList) X(clGetEventInfo) \
 	X(clGetExtensionFunctionAddress) X(clGetExtensionFunctionAddressForPlatform)
 
 /* A test may append C of its own that defines these two. */

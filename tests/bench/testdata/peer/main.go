@@ -49,9 +49,13 @@ func main() {
 		"write":           func(n int) { C.transfer(serve.TransferSize, C.int(n), 0) },
 		"read":            func(n int) { C.transfer(serve.TransferSize, C.int(n), 1) },
 
-		"build-jobs": func(int) { C.build_jobs(C.CString(serve.JobKernels)) },
-		"shared":     func(n int) { C.shared_jobs(serve.Workers, C.int(n)) },
-		"long-wait":  func(int) { C.long_wait(serve.LongRounds) },
+		"build-jobs":   func(int) { C.build_jobs(C.CString(serve.JobKernels)) },
+		"tuned-job":    func(n int) { C.tuned_job(1<<10, C.int(n)) },
+		"launch-three": func(n int) { C.launch_three(serve.Items, C.int(n)) },
+		"long-wait":    func(int) { C.long_wait(serve.LongRounds) },
+	}
+	for _, workers := range serve.Workers() {
+		loops[serve.Sized("shared", workers)] = func(n int) { C.shared_jobs(C.int(workers), serve.SharedSize, C.int(n)) }
 	}
 	serve.AddSized(loops, "job", func(size, n int) { C.job(C.size_t(size), C.int(n)) })
 	serve.AddSized(loops, "write", func(size, n int) { C.ordinary_write(C.size_t(size), C.int(n)) })

@@ -10,7 +10,9 @@ void job(size_t size, int n);
 void ordinary_write(size_t size, int n);
 void ordinary_read(size_t size, int n);
 void fresh_job(size_t size, int n);
-void shared_jobs(int workers, int n);
+void tuned_job(size_t size, int n);
+void launch_three(size_t items, int n);
+void shared_jobs(int workers, size_t size, int n);
 void long_wait(cl_uint rounds);
 
 /* The C files share these. */

@@ -15,11 +15,11 @@ import (
 // jobs are the loops of BenchmarkCompute. They use ordinary slices, and a context
 // that can be cancelled.
 type jobs struct {
-	ctx              context.Context
-	device           *compute.Device
-	increment, churn *compute.Kernel
-	buffer           *compute.Buffer[uint32]
-	values           []uint32
+	ctx                     context.Context
+	device                  *compute.Device
+	increment, scale, churn *compute.Kernel
+	buffer                  *compute.Buffer[uint32]
+	values                  []uint32
 }
 
 func addJobs(loops map[string]func(int), first *compute.Device) {
@@ -32,6 +32,7 @@ func addJobs(loops map[string]func(int), first *compute.Device) {
 		j.device = must(compute.Open(compute.Use(first.Raw())))
 		program := must(j.device.Build(serve.JobKernels))
 		j.increment = must(program.Kernel("increment"))
+		j.scale = must(program.Kernel("scale"))
 		j.churn = must(program.Kernel("churn"))
 	}
 	sized := func(name string, step func()) {
@@ -48,12 +49,8 @@ func addJobs(loops map[string]func(int), first *compute.Device) {
 	sized("job", func() { j.job(j.buffer, j.values) })
 	sized("write", func() { check(j.buffer.Write(ctx, j.values)) })
 	sized("read", func() { check(j.buffer.Read(ctx, j.values)) })
-	sized("fresh", func() {
-		fresh := must(compute.BufferOf(j.device, j.values))
-		j.launchAndRead(fresh, j.values)
-		check(fresh.Close())
-	})
-	loops["shared"] = j.shared
+	sized("fresh", func() { j.freshJob(j.values) })
+	j.addSmallWork(loops)
 	loops["long-wait"] = func(int) {
 		j.resize(4)
 		check(j.churn.Run(compute.Global(1), j.buffer, uint32(serve.LongRounds)))
@@ -85,13 +82,51 @@ func (j *jobs) launchAndRead(buffer *compute.Buffer[uint32], values []uint32) {
 	}
 }
 
-func (j *jobs) shared(n int) {
+func (j *jobs) freshJob(values []uint32) {
+	fresh := must(compute.BufferOf(j.device, values))
+	j.launchAndRead(fresh, values)
+	check(fresh.Close())
+}
+
+func (j *jobs) addSmallWork(loops map[string]func(int)) {
+	loops["launch-three"] = j.launchThree
+	loops["launch-three-beside"] = func(n int) {
+		idle := must(j.device.NewStream())
+		j.launchThree(n)
+		check(idle.Close())
+	}
+	loops["fresh-varying"] = func(n int) { // from 4 bytes to 2 KiB, so 1 KiB on average
+		values := make([]uint32, 512)
+		for i := range n {
+			clear(values)
+			j.freshJob(values[:1+i*167%len(values)])
+		}
+	}
+	for _, workers := range serve.Workers() {
+		loops[serve.Sized("shared", workers)] = func(n int) { j.shared(workers, n) }
+	}
+}
+
+// launchThree changes all three arguments for each launch.
+func (j *jobs) launchThree(n int) {
+	x := must(compute.NewBuffer[uint32](j.device, serve.Items))
+	y := must(compute.NewBuffer[uint32](j.device, serve.Items))
+	for i := range uint32(n) {
+		check(j.scale.Run(compute.Global(serve.Items), i, x, y))
+		x, y = y, x
+	}
+	check(j.device.Finish(j.ctx))
+	check(x.Close())
+	check(y.Close())
+}
+
+func (j *jobs) shared(workers, n int) {
 	var group sync.WaitGroup
-	for range serve.Workers {
+	for range workers {
 		group.Go(func() {
-			values := make([]uint32, 256)
+			values := make([]uint32, serve.SharedSize/4)
 			buffer := must(compute.NewBuffer[uint32](j.device, len(values)))
-			for range n / serve.Workers {
+			for range n / workers {
 				j.job(buffer, values)
 			}
 			check(buffer.Close())

@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"context"
+	"unsafe"
+
+	"clq.example/clq.git/internal/backend"
+)
+
+// moveDirect gives the driver the caller's own slice, which lies in a host block.
+func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
+	if t.started && t.Write {
+		return s.startDirect(t, false)
+	}
+	e := s.engine
+	before, err := s.last(ctx, e.directUses(t))
+	if err != nil {
+		return nil, err
+	}
+	if !t.started {
+		if err := e.outside(func() error { return before.Wait(ctx) }); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case e.hostHolding(t.Data) == nil: // it was closed meanwhile
+		return s.moveStaged(ctx, t)
+	case t.started:
+		return s.startHeld(t, before)
+	}
+
+	// Another goroutine may have queued a kernel on s by now.
+	aside, err := e.asideFor(t.Write)
+	if err != nil {
+		return nil, err
+	}
+	var copying *Event
+	err = e.touch(func() error {
+		if copying, err = aside.startDirect(t, false); err != nil {
+			return err
+		}
+		return copying.await(context.WithoutCancel(ctx))
+	})
+	return copying, err
+}
+
+// startHeld queues a read that the driver may begin only once before has ended,
+// and so never if the device is given up first.
+func (s *Stream) startHeld(t *transfer, before *Event) (*Event, error) {
+	e := s.engine
+	read, err := s.startDirect(t, true)
+	if err != nil {
+		return nil, err
+	}
+	go func() {
+		ctx := context.Background()
+		if before.wait(ctx) != nil {
+			return
+		}
+		_ = e.touch(func() error { // whatever fails here, the read's own waiters see
+			e.mu.Lock()
+			defer e.mu.Unlock()
+			if err := e.device.Proceed(backend.Mark{Queue: s.queue, Number: read.number}); err != nil {
+				e.stopped.CompareAndSwap(nil, &err) // the stream can never move again
+			}
+			return read.await(ctx)
+		})
+	}()
+	return read, nil
+}
+
+func (s *Stream) startDirect(t *transfer, held bool) (*Event, error) {
+	uses := s.engine.directUses(t)
+	host := uses[1]
+	c, _ := t.command(0, t.rows)
+	c.Host = backend.HostPlace{Memory: host.memory.block.id, Offset: host.from}
+	c.Held = held
+	event, err := s.start(&c, uses)
+	if err == nil {
+		event.piece = &piece{transfer: t, isLast: true}
+	}
+	return event, err
+}
+
+// directUses returns a transfer's use of its memory, and then that of its host block.
+func (e *Engine) directUses(t *transfer) []Use {
+	host := e.hostHolding(t.Data)
+	u := host.use(!t.Write)
+	u.from = int(addressOf(t.Data) - addressOf(host.block.bytes))
+	u.to = u.from + t.size()
+	return []Use{t.use(), u}
+}
+
+// hostHolding returns the open host block that data lies in, or nil.
+func (e *Engine) hostHolding(data []byte) *Memory {
+	for _, host := range e.hosts {
+		if overlap(host.block.bytes, data) { // a slice cannot lie partly in it
+			return host
+		}
+	}
+	return nil
+}
+
+func addressOf(data []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(data))) }
+
+func overlap(a, b []byte) bool {
+	return addressOf(a) < addressOf(b)+uintptr(len(b)) && addressOf(b) < addressOf(a)+uintptr(len(a))
+}

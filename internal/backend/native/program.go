@@ -1,0 +1,217 @@
+package native
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"clq.example/clq.git/icd"
+	"clq.example/clq.git/info"
+	"clq.example/clq.git/internal/backend"
+)
+
+type program struct{ raw icd.Program }
+
+func (p program) release() error { return p.raw.Release() }
+
+type kernel struct {
+	raw     icd.Kernel
+	args    []backend.Arg // what the driver has
+	exposed bool          // its handle is out, so its arguments may change unseen
+
+	ownLocalMem int // as the driver counts it
+}
+
+func (k *kernel) release() error { return k.raw.Release() }
+
+// argInfoOption makes the driver keep the declarations of parameters.
+const argInfoOption = "-cl-kernel-arg-info"
+
+// Build implements [backend.Device].
+func (d *Device) Build(src backend.Source) (backend.Program, error) {
+	d.enter()
+	defer d.leave()
+	if !d.traits.Modern {
+		return d.build(src)
+	}
+	described := src
+	described.Options = strings.TrimSpace(argInfoOption + " " + src.Options)
+	built, err := d.build(described)
+	// NVIDIA's assembler cannot read the declarations of a kernel without parameters.
+	if err != nil && strings.Contains(built.Log, "Parsing error near '}'") {
+		return d.build(src)
+	}
+	return built, err
+}
+
+func (d *Device) build(src backend.Source) (backend.Program, error) {
+	raw, err := d.createProgram(src)
+	if err != nil {
+		return backend.Program{}, err
+	}
+	if len(src.Headers) > 0 {
+		return d.compileAndLink(raw, src)
+	}
+	err = raw.Build([]*icd.Device{d.raw}, src.Options, nil)
+	built := backend.Program{Log: d.logOf(raw), Rejected: err != nil}
+	if err != nil {
+		_ = raw.Release() // the build's own failure is the news
+		return built, err
+	}
+	built.ID = d.add(program{raw})
+	return built, nil
+}
+
+func (d *Device) createProgram(src backend.Source) (icd.Program, error) {
+	switch {
+	case src.Language == backend.OpenCLC:
+		return d.context.CreateProgramWithSource(string(src.Code))
+	case src.Language == backend.Binary:
+		return d.context.CreateProgramWithBinary([]*icd.Device{d.raw}, [][]byte{src.Code})
+	case versionOf(d.raw) < info.MakeVersion(2, 1, 0):
+		return d.context.CreateProgramWithILKHR(src.Code)
+	}
+	return d.context.CreateProgramWithIL(src.Code)
+}
+
+func (d *Device) compileAndLink(raw icd.Program, src backend.Source) (backend.Program, error) {
+	defer func() { _ = raw.Release() }() // the linker makes another
+	var headers []icd.Header
+	for _, h := range src.Headers {
+		header, err := d.context.CreateProgramWithSource(h.Text)
+		if err != nil {
+			return backend.Program{}, err
+		}
+		defer func() { _ = header.Release() }()
+		headers = append(headers, icd.Header{Name: h.Name, Program: header})
+	}
+	devices := []*icd.Device{d.raw}
+	err := raw.Compile(devices, src.Options, headers, nil)
+	log := d.logOf(raw)
+	if err != nil {
+		return backend.Program{Log: log, Rejected: true}, asBuildFailure(err)
+	}
+
+	options := ""
+	if d.traits.linksArgInfo {
+		options = argInfoOption
+	}
+	linked, err := d.context.LinkProgram(devices, options, []icd.Program{raw}, nil)
+	if err != nil {
+		if linked != (icd.Program{}) {
+			log = strings.TrimSpace(log + "\n" + d.logOf(linked))
+			_ = linked.Release() // the link's own failure is the news
+		}
+		return backend.Program{Log: log, Rejected: true}, asBuildFailure(err)
+	}
+	return backend.Program{ID: d.add(program{linked}), Log: log}, nil
+}
+
+// asBuildFailure lets one errors.Is serve with headers and without.
+func asBuildFailure(err error) error {
+	if errors.Is(err, info.ErrCompileProgramFailure) || errors.Is(err, info.ErrLinkProgramFailure) {
+		return fmt.Errorf("%w: %w", info.ErrBuildProgramFailure, err)
+	}
+	return err
+}
+
+func (d *Device) logOf(raw icd.Program) string {
+	log, _ := info.Get(raw.On(d.raw), info.ProgramBuildLog)
+	return strings.TrimSpace(log)
+}
+
+// KernelNames implements [backend.Device].
+func (d *Device) KernelNames(id backend.ID) ([]string, error) {
+	d.enter()
+	defer d.leave()
+	p, err := get[program](d, id)
+	if err != nil {
+		return nil, err
+	}
+	return info.Get(p.raw, info.ProgramKernelNames)
+}
+
+// Binary implements [backend.Device].
+func (d *Device) Binary(id backend.ID) ([]byte, error) {
+	d.enter()
+	defer d.leave()
+	p, err := get[program](d, id)
+	if err != nil {
+		return nil, err
+	}
+	binaries, err := info.Get(p.raw, info.ProgramBinaries)
+	if err != nil {
+		return nil, err
+	}
+	if len(binaries) == 0 || len(binaries[0]) == 0 {
+		return nil, fmt.Errorf("the driver has none: %w", errors.ErrUnsupported)
+	}
+	return binaries[0], nil
+}
+
+// NewKernel implements [backend.Device].
+func (d *Device) NewKernel(id backend.ID, name string) (backend.Kernel, error) {
+	d.enter()
+	defer d.leave()
+	p, err := get[program](d, id)
+	if err != nil {
+		return backend.Kernel{}, err
+	}
+	raw, err := p.raw.CreateKernel(name)
+	if err != nil {
+		return backend.Kernel{}, err
+	}
+	described := d.limitsOf(raw)
+	if described.Parameters, err = parametersOf(raw); err != nil {
+		return backend.Kernel{}, errors.Join(err, raw.Release())
+	}
+	k := &kernel{raw: raw, args: make([]backend.Arg, len(described.Parameters)), ownLocalMem: described.LocalMem}
+	if d.traits.doublesLocalMem {
+		described.LocalMem /= 2
+	}
+	for i := range k.args {
+		k.args[i].Kind = backend.PresetArg
+	}
+	described.ID = d.add(k)
+	return described, nil
+}
+
+// limitsOf takes a kernel that has no arguments yet, since the driver counts
+// those in its local memory.
+func (d *Device) limitsOf(raw icd.Kernel) backend.Kernel {
+	group := raw.On(d.raw)
+	workGroup, _ := info.Get(group, info.KernelWorkGroupSize)
+	multiple, _ := info.Get(group, info.KernelPreferredWorkGroupSizeMultiple)
+	required, _ := info.Get(group, info.KernelCompileWorkGroupSize)
+	localMem, _ := info.Get(group, info.KernelLocalMemSize)
+	return backend.Kernel{
+		WorkGroup: int(workGroup),
+		Multiple:  int(multiple),
+		Required:  [3]int{int(required[0]), int(required[1]), int(required[2])},
+		LocalMem:  int(localMem),
+	}
+}
+
+func parametersOf(raw icd.Kernel) ([]backend.Parameter, error) {
+	count, err := info.Get(raw, info.KernelNumArgs)
+	if err != nil {
+		return nil, err
+	}
+	if count > 1<<16 {
+		return nil, fmt.Errorf("%w: %d parameters", info.ErrMalformed, count)
+	}
+	parameters := make([]backend.Parameter, count)
+	for i := range count {
+		arg := raw.Arg(i)
+		p := &parameters[i]
+		if p.Type, _ = info.Get(arg, info.KernelArgTypeName); p.Type == "" {
+			continue
+		}
+		p.Name, _ = info.Get(arg, info.KernelArgName)
+		p.Space, _ = info.Get(arg, info.KernelArgAddressQualifier)
+		p.ImageAccess, _ = info.Get(arg, info.KernelArgAccessQualifier)
+		p.Qualifiers, err = info.Get(arg, info.KernelArgTypeQualifier)
+		p.HasQualifiers = err == nil
+	}
+	return parameters, nil
+}

@@ -1,0 +1,12 @@
+package backend
+
+import (
+	"syscall"
+	"time"
+)
+
+// Sleep is [time.Sleep], which on Linux takes at least a millisecond in an idle program.
+func Sleep(d time.Duration) {
+	length := syscall.NsecToTimespec(d.Nanoseconds())
+	_ = syscall.Nanosleep(&length, nil) // a signal may end it early
+}
