@@ -29,8 +29,8 @@ type binaryHeader struct {
 
 // identity names all that a binary depends on.
 func (d *Device) identity() string {
-	text := fmt.Sprintf("%s (%s), driver %s, on %s (%s)", d, fact(d, info.DeviceVersion),
-		fact(d, info.DriverVersion), d.traits.Platform, d.traits.PlatformVersion)
+	text := fmt.Sprintf("%s (%s), driver %s, on %s (%s)", d, backend.Fact(d, info.DeviceVersion),
+		backend.Fact(d, info.DriverVersion), d.traits.Platform, d.traits.PlatformVersion)
 	return strings.ToValidUTF8(text, "?") // so that JSON keeps it as it is
 }
 
@@ -79,7 +79,7 @@ func (d *Device) Load(binary []byte, options ...string) (*Program, error) {
 func (d *Device) load(binary []byte, options string) (*Program, error) {
 	header, code, err := d.decodeBinary(binary)
 	if err != nil {
-		return nil, fmt.Errorf("load a program: %w: %w", err, info.ErrInvalidBinary)
+		return nil, failed("load a program", d.orLost(fmt.Errorf("%w: %w", err, info.ErrInvalidBinary)))
 	}
 	p, err := d.build(backend.Source{Language: backend.Binary, Code: code, Options: options})
 	if err != nil {

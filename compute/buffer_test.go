@@ -65,6 +65,7 @@ func aNewBufferNeverShowsOldData(s *suite) {
 }
 
 func aRawHandleSeesEarlierWrites(s *suite) {
+	needsHandles(s.T, s.d)
 	other := must(s.d.RawContext().CreateCommandQueue(s.d.Raw(), 0))
 	defer func() { s.check(other.Release()) }()
 	wantRaw := func(raw icd.Mem, value byte, n int) {
@@ -199,6 +200,7 @@ func mapReadsAndWrites(s *suite) {
 }
 
 func droppedBuffersAreFreed(s *suite) {
+	needsHandles(s.T, s.d)
 	const size = 1 << 20
 	s = newSuite(s.T, s.mode.withMemory(64<<20))
 	raw := must(compute.BufferOf(s.d, repeated[byte](1, size))).Raw()

@@ -73,7 +73,7 @@ func (d *Device) buildSource(src *source.Source) (*Program, error) {
 func (d *Device) BuildIL(spirv []byte, options ...string) (*Program, error) {
 	joined, err := source.JoinOptions(options, d.traits)
 	if err == nil {
-		err = d.checkSPIRV(spirv)
+		err = d.orLost(d.checkSPIRV(spirv))
 	}
 	if err != nil {
 		return nil, failed("build a program", err)
@@ -86,7 +86,7 @@ func (d *Device) BuildIL(spirv []byte, options ...string) (*Program, error) {
 // checkSPIRV refuses what would end the process: drivers' readers of SPIR-V
 // exit on a module that is too new, or that is cut short.
 func (d *Device) checkSPIRV(spirv []byte) error {
-	languages := fact(d, info.DeviceILVersion)
+	languages := backend.Fact(d, info.DeviceILVersion)
 	if !slices.ContainsFunc(languages, func(name string) bool { return strings.HasPrefix(name, "SPIR-V") }) {
 		return fmt.Errorf("%q takes no SPIR-V, so build from OpenCL C: %w", d, errors.ErrUnsupported)
 	}

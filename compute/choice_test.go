@@ -114,7 +114,7 @@ func TestWhereChoosesTheBestMatchAmongDevices(t *testing.T) {
 			t.Fatalf("got %d devices, want the 3 that are available", len(devices))
 		}
 		for want, conditions := range [][]string{{"memory>8GiB"}, {"memory>=8GiB"}, {"type=gpu", "pci=0000:02:00.0"}} {
-			if must(compute.Where(conditions...)()) != devices[want] {
+			if must(compute.Open(compute.Where(conditions...))).Raw() != devices[want] {
 				t.Errorf("%q does not choose device %d", conditions, want)
 			}
 		}
@@ -175,7 +175,7 @@ func TestProbedTellsApartTwoPlatformsOfOneName(t *testing.T) {
 	rig.InChild(t, rig.Env(t, driver), func(t *testing.T) {
 		opened := map[*icd.Device]bool{}
 		for _, entry := range must(probe.Inventory(t.Context(), probe.Options{Worker: rig.Clq(t)})) {
-			opened[must(compute.Probed(entry)())] = true
+			opened[must(compute.Open(compute.Probed(entry))).Raw()] = true
 		}
 		if len(opened) != 2 {
 			t.Errorf("got %d devices, want 2", len(opened))
@@ -184,9 +184,9 @@ func TestProbedTellsApartTwoPlatformsOfOneName(t *testing.T) {
 }
 
 func TestProbedDeviceComputes(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		entries := must(probe.Inventory(t.Context(), probe.Options{Worker: rig.Clq(t)}))
-		d := must(compute.Open(compute.Probed(entries[0])))
+		d := must(compute.Open(compute.Probed(entries[0]), isolation()))
 		defer d.Close()
 		wantAnswer(t, d, must(d.Build(answerSource, "-DANSWER=42")), 42)
 	})

@@ -1,38 +1,64 @@
 package compute
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"clq.example/clq.git/compute/internal/engine"
 	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
 	"clq.example/clq.git/internal/backend"
 	"clq.example/clq.git/internal/backend/native"
+	"clq.example/clq.git/internal/backend/remote"
+	"clq.example/clq.git/internal/launch"
 )
 
 // ErrClosed means that an object, or its device, was used after Close.
 var ErrClosed = engine.ErrClosed
 
+// ErrDeviceLost means that a device will never work again: the worker of an
+// [Isolated] device has ended, or [Device.Shutdown] gave the device up. Close it,
+// and open another.
+var ErrDeviceLost = backend.ErrLost
+
 // An Option changes how [Open] sets up a device.
 type Option interface{ apply(*settings) }
 
 type settings struct {
-	profiling bool
-	cacheDir  string
+	profiling   bool
+	isolated    bool
+	cacheDir    string
+	openTimeout time.Duration // for a worker
 }
 
-// Profiling makes the device time its commands, for [Event.Profile]. It slows
-// launches on some drivers.
-const Profiling profilingOption = true
+// A Mode is an [Option] that is on or off.
+type Mode uint8
 
-type profilingOption bool
+const (
+	// Profiling makes the device time its commands, for [Event.Profile]. It slows
+	// launches on some drivers.
+	Profiling Mode = iota + 1
 
-func (on profilingOption) apply(s *settings) { s.profiling = bool(on) }
+	// Isolated runs the driver in a worker process, and loads none in this one. If
+	// the driver crashes, calls fail with [ErrDeviceLost], and [Device.Shutdown] can
+	// stop any kernel. Only raw handles are missing: each Raw method returns NULL.
+	//
+	// The worker is this same program, so main must begin with probe.Main. In a
+	// program that clq-static has built, every device is isolated.
+	Isolated
+)
 
-func settingsOf(options []Option) (s settings) {
+func (m Mode) apply(s *settings) {
+	s.profiling = s.profiling || m == Profiling
+	s.isolated = s.isolated || m == Isolated
+}
+
+func settingsOf(options []Option) settings {
+	s := settings{openTimeout: 30 * time.Second}
 	for _, option := range options {
 		if option != nil {
 			option.apply(&s)
@@ -70,18 +96,18 @@ func openBackend(choice Choice, chosen settings) (backend.Device, error) {
 	if choice == nil {
 		return nil, errors.New("open a device: the choice is nil")
 	}
-	raw, err := choice()
+	if chosen.isolated || launch.Embedded() { // a static program cannot load a driver
+		wish, err := choice.wish()
+		if err != nil {
+			return nil, err
+		}
+		return remote.Open(wish, remote.Options{Profiling: chosen.profiling, Timeout: chosen.openTimeout})
+	}
+	raw, err := choice.find()
 	if err != nil {
 		return nil, err
 	}
-	if raw == nil {
-		return nil, fmt.Errorf("%w: the chosen device is nil", ErrNoDevice)
-	}
-	driver, err := native.Open(raw, chosen.profiling)
-	if err != nil {
-		return nil, fmt.Errorf("open %q: %w", fact(raw, info.DeviceName), err)
-	}
-	return driver, nil
+	return native.Open(raw, chosen.profiling)
 }
 
 func newDevice(b backend.Device, handles *native.Device, chosen settings) (*Device, error) {
@@ -97,7 +123,7 @@ func newDevice(b backend.Device, handles *native.Device, chosen settings) (*Devi
 }
 
 // String gives the device's name.
-func (d *Device) String() string { return fact(d, info.DeviceName) }
+func (d *Device) String() string { return backend.Fact(d, info.DeviceName) }
 
 // Ask implements [info.Object].
 func (d *Device) Ask(r info.Request[info.Device], buf []byte) ([]byte, error) {
@@ -112,7 +138,7 @@ func (d *Device) isClosed() bool { return errors.Is(d.engine.Err(), ErrClosed) }
 // hasHandles keeps a freed handle from reaching a driver: package icd refuses NULL.
 func (d *Device) hasHandles() bool { return d.native != nil && !d.isClosed() }
 
-// Raw returns the device that was chosen.
+// Raw returns the device that was chosen, or nil if it is [Isolated].
 func (d *Device) Raw() *icd.Device {
 	if d.native == nil {
 		return nil
@@ -147,8 +173,9 @@ func (d *Device) Close() error { return d.Shutdown(context.Background()) }
 // device up and returns the context's error. Every call that is waiting then
 // fails, and nothing writes to a slice of the caller's any more.
 //
-// OpenCL cannot stop a kernel, so the device's memory is freed only if its kernels
-// end by themselves.
+// An [Isolated] device's worker is killed, which ends its kernels and builds. In
+// this process nothing can stop a kernel, so the device's memory is freed only if
+// its kernels end by themselves.
 func (d *Device) Shutdown(ctx context.Context) error {
 	if d == nil || d.engine == nil {
 		return nil
@@ -157,6 +184,14 @@ func (d *Device) Shutdown(ctx context.Context) error {
 		k.(*Kernel).stopWatching()
 	}
 	return d.engine.Shutdown(ctx)
+}
+
+// orLost is for a refusal that rests on the device's answers, of which a lost one gives none.
+func (d *Device) orLost(refusal error) error {
+	if refusal == nil {
+		return nil
+	}
+	return cmp.Or(d.backend.Err(), refusal)
 }
 
 // failed names what was tried, if it failed.

@@ -149,9 +149,7 @@ func anEmptyReadHoldsUpNobody(s *suite) {
 }
 
 func rawWaitsOnlyForItsOwnWrites(s *suite) {
-	if s.d.Raw() == nil {
-		s.Skip("the device has no handles")
-	}
+	needsHandles(s.T, s.d)
 	written := must(compute.NewBuffer[int32](s.d, tiny))
 	release := s.block(nil)
 	must(compute.NewBuffer[int32](s.d, large)).Raw()

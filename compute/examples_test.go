@@ -6,12 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"clq.example/clq.git/loader/probe"
 	"clq.example/clq.git/tests/rig"
 )
 
 // The Example functions need a device, so they run only with -run ^Example,
 // as TestExampleFunctionsPrintTheirOutput does for each driver.
 func TestMain(m *testing.M) {
+	probe.Main()
 	flag.Parse()
 	named := strings.Contains(flag.Lookup("test.run").Value.String(), "^Example")
 	if !named && flag.Lookup("test.skip").Value.String() == "" {

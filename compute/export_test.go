@@ -1,6 +1,8 @@
 package compute
 
 import (
+	"time"
+
 	"clq.example/clq.git/compute/internal/engine"
 	"clq.example/clq.git/internal/backend"
 	"clq.example/clq.git/internal/backend/native"
@@ -16,6 +18,11 @@ func OpenWrapped(choice Choice, wrap func(backend.Device) backend.Device, option
 	handles, _ := b.(*native.Device)
 	return newDevice(wrap(b), handles, chosen)
 }
+
+// OpenTimeout changes how long a worker may take to open its device.
+type OpenTimeout time.Duration
+
+func (timeout OpenTimeout) apply(s *settings) { s.openTimeout = time.Duration(timeout) }
 
 // OpenOn opens a device that has no driver.
 func OpenOn(b backend.Device) (*Device, error) { return newDevice(b, nil, settings{}) }

@@ -23,7 +23,7 @@ func TestANilChoiceIsAnError(t *testing.T) {
 }
 
 func TestABufferLargerThanAnyMemoryIsAnError(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		const tooMany = min(1<<42, math.MaxInt)
 		wantError(t, second(compute.NewBuffer[byte](open(t), tooMany)), "the device's limit for one buffer")
 	})

@@ -6,6 +6,7 @@
 package compute_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -21,9 +22,41 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+const isolatedVariable = "CLQ_TEST_ISOLATED"
+
+// onEachDriver is [rig.OnEachDriver], and runs body once more with every device isolated.
+func onEachDriver(t *testing.T, body func(*testing.T)) {
+	t.Helper()
+	rig.OnEachDriver(t, body)
+	t.Run("isolated", func(t *testing.T) { rig.InChild(t, append(usualDriver(t), isolatedVariable+"=1"), body) })
+}
+
+// usualDriver returns an environment with one real driver.
+func usualDriver(t *testing.T) []string {
+	if os.Getenv("CLQ_TEST_HOST") == "1" {
+		return os.Environ()
+	}
+	return rig.Env(t, rig.PoCL.Library(t))
+}
+
+// isolation returns the option that onEachDriver wants, which may be nil.
+func isolation() compute.Option {
+	if os.Getenv(isolatedVariable) == "1" {
+		return compute.Isolated
+	}
+	return nil
+}
+
+// needsHandles ends a test whose remaining checks use raw handles, if there are none.
+func needsHandles(t *testing.T, d *compute.Device) {
+	if d.Raw() == nil {
+		t.Skip("the device has no raw handles")
+	}
+}
+
 func open(t *testing.T) *compute.Device {
 	t.Helper()
-	d, err := compute.Open(compute.Best)
+	d, err := compute.Open(compute.Best, isolation())
 	rig.Check(t, err)
 	t.Cleanup(func() { rig.Check(t, d.Close()) })
 	return d

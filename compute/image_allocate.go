@@ -44,7 +44,7 @@ func (d *Device) allocateImage(
 	}
 	size, err := d.sizeOfImage(*shape)
 	if err != nil {
-		return handle{}, err
+		return handle{}, d.orLost(err)
 	}
 	if err := d.checkFormat(*shape, slices.Contains(options, ReadOnly)); err != nil {
 		return handle{}, err
@@ -60,17 +60,17 @@ func (d *Device) allocateImage(
 
 // sizeOfImage returns the number of bytes in an image that the device can hold.
 func (d *Device) sizeOfImage(s imageShape) (int, error) {
-	if !fact(d, info.DeviceImageSupport) {
+	if !backend.Fact(d, info.DeviceImageSupport) {
 		return 0, fmt.Errorf("%q has no images: %w", d, errors.ErrUnsupported)
 	}
 	limits := []uint64{
-		uint64(fact(d, info.DeviceImage2DMaxWidth)), uint64(fact(d, info.DeviceImage2DMaxHeight)), 1,
+		uint64(backend.Fact(d, info.DeviceImage2DMaxWidth)), uint64(backend.Fact(d, info.DeviceImage2DMaxHeight)), 1,
 	}
 	if s.kind == info.MemObjectImage3D {
 		limits = []uint64{
-			uint64(fact(d, info.DeviceImage3DMaxWidth)),
-			uint64(fact(d, info.DeviceImage3DMaxHeight)),
-			uint64(fact(d, info.DeviceImage3DMaxDepth)),
+			uint64(backend.Fact(d, info.DeviceImage3DMaxWidth)),
+			uint64(backend.Fact(d, info.DeviceImage3DMaxHeight)),
+			uint64(backend.Fact(d, info.DeviceImage3DMaxDepth)),
 		}
 	}
 	size := s.pixelSize
@@ -85,7 +85,7 @@ func (d *Device) sizeOfImage(s imageShape) (int, error) {
 		size *= length
 	}
 	// Some drivers accept such an image, and abort when they first use it.
-	limit := fact(d, info.DeviceMaxMemAllocSize)
+	limit := backend.Fact(d, info.DeviceMaxMemAllocSize)
 	if limit > 0 && info.Bytes(size) > limit {
 		return 0, fmt.Errorf("%w: it takes %v, and the device's limit for one object is %v",
 			info.ErrInvalidImageSize, info.Bytes(size), limit)

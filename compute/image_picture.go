@@ -34,7 +34,7 @@ func ImageOf(d *Device, img image.Image, options ...BufferOption) (*Image[uint8]
 		picture:   p,
 	}
 	if _, err := d.sizeOfImage(shape); err != nil { // before an endless image is converted
-		return nil, fmt.Errorf("allocate %v: %w", shape, err)
+		return nil, fmt.Errorf("allocate %v: %w", shape, d.orLost(err))
 	}
 	contents, err := p.pixelsOf(img)
 	if err != nil {

@@ -135,8 +135,10 @@ func imagesOfEverySizeArriveWhole(s *suite) {
 
 		// The raw call shows that the pieces went to their places.
 		got := make([]int32, m.Len())
-		s.check(readRaw(s.d, m, got))
-		wantSame(s, got, values)
+		if s.d.Raw() != nil {
+			s.check(readRaw(s.d, m, got))
+			wantSame(s, got, values)
+		}
 
 		must(m.StartWrite(repeated[int32](7, m.Len())))
 		s.check(must(m.StartRead(got)).Wait(s.Context()))
@@ -157,6 +159,7 @@ func checkFormat[T comparable](s *suite, format info.PixelFormat, value T) {
 }
 
 func everyListedFormatHoldsItsBytes(s *suite) {
+	needsHandles(s.T, s.d)
 	for _, format := range must(s.d.RawContext().GetSupportedImageFormats(info.MemReadWrite, info.MemObjectImage2D)) {
 		if strings.HasSuffix(format.Order.String(), "x") { // drivers disagree about the padding
 			continue
@@ -272,9 +275,7 @@ func TestUnsupportedImageFormatListsTheNearOnes(t *testing.T) {
 		_, err = compute.NewImage[uint8](d, info.PixelFormat{Order: info.OrderSRGBA, Type: info.ChannelUnormInt8}, 4, 4)
 		wantError(t, err, "pass compute.ReadOnly")
 
-		d = must(compute.Open(func() (*icd.Device, error) {
-			return must(d.Raw().Platform().Devices(info.DeviceTypeAll))[1], nil
-		}))
+		d = must(compute.Open(compute.Use(must(compute.Devices())[1])))
 		wantError(t, second(compute.NewImage[uint8](d, rgba8, 4, 4)), "has no images")
 	})
 }

@@ -55,7 +55,7 @@ kernel void scratch(global int *x, local uchar *a, local uchar *b) {
 // TestLaunches shares one process and one build among its parts, since a
 // compiler is slow to start.
 func TestLaunches(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		d := open(t)
 		t.Log("on", d)
 		program := must(d.Build(source))
@@ -153,6 +153,7 @@ func testLocalMemoryTotal(t *testing.T, d *compute.Device, p *compute.Program) {
 	wantError(t, second(run(128, free)), "the kernel's own arrays 200")
 	expect(t, must(run(1, free-1)), []int32{7})
 
+	needsHandles(t, d)
 	rig.Check(t, k.Raw().SetArgLocal(1, free*3/4))
 	err := k.Run(compute.Global(0), nil, compute.Preset{}, compute.LocalMem[byte](free*3/4))
 	if !strings.Contains(d.String(), "llvmpipe") { // Rusticl 22 counts no arguments, and has room anyway
@@ -212,7 +213,7 @@ func testWrongRanges(t *testing.T, d *compute.Device, p *compute.Program) {
 	}
 
 	if bits.UintSize == 64 {
-		switch must(info.Get(d.Raw().Platform(), info.PlatformName)) {
+		switch d.Traits().Platform {
 		case "rusticl":
 			wantError(t, k.Run(compute.Global(root), out), "sizes up to 4294967295")
 		case "NVIDIA CUDA":
@@ -237,6 +238,7 @@ func testChangedArguments(t *testing.T, d *compute.Device, p *compute.Program) {
 		checkSaxpy(t, d, saxpy, a, 1000)
 	}
 
+	needsHandles(t, d)
 	x := must(compute.BufferOf(d, []float32{1}))
 	y := must(compute.NewBuffer[float32](d, 1))
 	raw := saxpy.Raw()
@@ -300,6 +302,7 @@ func testUnusableBuffers(t *testing.T, d *compute.Device, p *compute.Program) {
 }
 
 func testPresetAfterClose(t *testing.T, d *compute.Device, p *compute.Program) {
+	needsHandles(t, d)
 	y := must(compute.NewBuffer[float32](d, 1))
 	one := compute.Global(1)
 	for _, set := range []func(*compute.Kernel, *compute.Buffer[float32]) error{

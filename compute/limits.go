@@ -32,10 +32,10 @@ type kernelLimits struct {
 
 func (d *Device) limitsOf(k backend.Kernel) kernelLimits {
 	l := kernelLimits{
-		largestGroup:   max(k.WorkGroup, backend.LimitOf(uint64(fact(d, info.DeviceMaxWorkGroupSize)))),
-		deviceLocalMem: backend.LimitOf(uint64(fact(d, info.DeviceLocalMemSize))),
+		largestGroup:   max(k.WorkGroup, backend.LimitOf(uint64(backend.Fact(d, info.DeviceMaxWorkGroupSize)))),
+		deviceLocalMem: backend.LimitOf(uint64(backend.Fact(d, info.DeviceLocalMemSize))),
 		ownLocalMem:    k.LocalMem,
-		largestID:      backend.LimitOf(1<<fact(d, info.DeviceAddressBits) - 1),
+		largestID:      backend.LimitOf(1<<backend.Fact(d, info.DeviceAddressBits) - 1),
 		largestSize:    d.traits.LargestSize,
 		largestOffset:  d.traits.LargestOffset,
 	}

@@ -47,7 +47,7 @@ const (
 // declarationsOf returns what the driver says of a kernel's parameters. Only
 // built-in types have a layout yet.
 func (d *Device) declarationsOf(k backend.Kernel) []declaration {
-	wordSize := int(fact(d, info.DeviceAddressBits) / 8)
+	wordSize := int(backend.Fact(d, info.DeviceAddressBits) / 8)
 	declarations := make([]declaration, len(k.Parameters))
 	for i, p := range k.Parameters {
 		if p.Type != "" {

@@ -42,7 +42,7 @@ func files(texts map[string]string) fstest.MapFS {
 }
 
 func TestPrograms(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		for _, part := range []struct {
 			name string
 			run  func(*testing.T, *compute.Device)
@@ -114,6 +114,7 @@ func testBinary(t *testing.T, d *compute.Device) {
 	loaded := must(other.Load(must(p.Binary())))
 	wantAnswer(t, other, loaded, 42)
 	wantAnswer(t, d, must(d.Load(must(loaded.Binary()))), 42)
+	needsHandles(t, d)
 	bare := must(info.Get(p.Raw(), info.ProgramBinaries))[0]
 	wantAnswer(t, other, must(other.Load(bare)), 42)
 }
@@ -261,7 +262,7 @@ func testBuildIL(t *testing.T, d *compute.Device) {
 }
 
 func openCached(t *testing.T, dir string) *compute.Device {
-	d := must(compute.Open(compute.Best, compute.Cache(dir)))
+	d := must(compute.Open(compute.Best, compute.Cache(dir), isolation()))
 	t.Cleanup(func() { rig.Check(t, d.Close()) })
 	return d
 }

@@ -38,7 +38,7 @@ func (d *Device) samplerFor(s Sampler) (id backend.ID, err error) {
 	if id, ok := d.samplers.objects[s]; ok {
 		return id, nil
 	}
-	if err := d.checkSampler(s); err != nil {
+	if err := d.orLost(d.checkSampler(s)); err != nil {
 		return 0, err
 	}
 	err = d.engine.Call(func() error {
@@ -54,7 +54,7 @@ func (d *Device) samplerFor(s Sampler) (id backend.ID, err error) {
 func (d *Device) checkSampler(s Sampler) error {
 	repeats := s.Addressing == info.AddressRepeat || s.Addressing == info.AddressMirroredRepeat
 	switch {
-	case !fact(d, info.DeviceImageSupport):
+	case !backend.Fact(d, info.DeviceImageSupport):
 		return fmt.Errorf("%q has no images: %w", d, errors.ErrUnsupported)
 	case s.Addressing < info.AddressNone || s.Addressing > info.AddressMirroredRepeat:
 		return fmt.Errorf("%v is no addressing mode", s.Addressing)

@@ -9,7 +9,7 @@ import (
 
 // PoCL 7 crashes if it frees a sub-buffer while a command on its buffer is queued.
 func TestSlicesCanBeClosedWhileTheirBufferIsBusy(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		const parts, length = 8, 1024
 		d := open(t)
 		whole := must(compute.NewBuffer[int32](d, parts*length))
@@ -36,7 +36,7 @@ func TestSlicesCanBeClosedWhileTheirBufferIsBusy(t *testing.T) {
 // keep the buffer alive.
 func TestASlicedBufferCanBeClosedWhileItIsBusy(t *testing.T) {
 	t.Setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165") // spoils what is freed
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		const length = 1024
 		d := open(t)
 		for round := range int32(200) {

@@ -103,7 +103,7 @@ func (s *suite) open(options ...compute.Option) (d *compute.Device, meddler *sim
 	if s.mode.simulated {
 		d = must(compute.OpenOn(wrap(simulated.New(s, s.seed, simulatedKernels))))
 	} else {
-		d = must(compute.OpenWrapped(compute.Best, wrap, options...))
+		d = must(compute.OpenWrapped(compute.Best, wrap, append(options, isolation())...))
 	}
 	s.Cleanup(func() { rig.Check(s, d.Close()) })
 	return d, meddler
@@ -142,9 +142,9 @@ func (s *suite) build(source string) *compute.Program {
 // runSuite runs each part on each real driver, under the name of its function. On
 // PoCL, it runs them again as on a discrete GPU.
 func runSuite(t *testing.T, parts ...func(*suite)) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		modes := []mode{asItIs}
-		if isPoCL(open(t)) {
+		if isPoCL(open(t)) && isolation() == nil {
 			modes = append(modes, asDiscrete)
 		}
 		runParts(t, modes, parts)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"clq.example/clq.git/compute"
-	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
 )
 
@@ -102,13 +101,16 @@ func wrongLengthsAreRefused(s *suite) {
 func deadlinesHoldBehindOtherWork(s *suite) {
 	add := s.kernel("add")
 	type attempt struct {
-		b     *compute.Buffer[int32]
-		slice []int32
+		b        *compute.Buffer[int32]
+		slice    []int32
+		isStaged bool
 	}
 	var attempts []attempt
 	for _, n := range []int{tiny, medium, 2 * large} {
-		for _, slice := range [][]int32{make([]int32, n), must(compute.NewHost[int32](s.d, n)).Slice()} {
-			attempts = append(attempts, attempt{must(compute.BufferOf(s.d, repeated[int32](7, n))), slice})
+		for i, slice := range [][]int32{make([]int32, n), must(compute.NewHost[int32](s.d, n)).Slice()} {
+			isDirect := i == 1 && s.d.Traits().CopiesAlone && isolation() == nil
+			isStaged := !isDirect && !s.d.Traits().SharesMemory
+			attempts = append(attempts, attempt{must(compute.BufferOf(s.d, repeated[int32](7, n))), slice, isStaged})
 		}
 	}
 	other := must(compute.NewBuffer[int32](s.d, 1))
@@ -121,7 +123,11 @@ func deadlinesHoldBehindOtherWork(s *suite) {
 		var launcher sync.WaitGroup
 		launcher.Go(func() { s.check(add.Run(compute.Global(1), other, int32(1))) })
 		s.wantIs(context.DeadlineExceeded, a.b.Read(s.soon(), a.slice))
-		if err := a.b.Write(s.soon(), a.slice); err == nil { // it needed the slice no longer
+		ctx := s.soon()
+		if a.isStaged { // then it does not wait, and a slow machine must not cut it short
+			ctx = s.Context()
+		}
+		if err := a.b.Write(ctx, a.slice); err == nil { // it needed the slice no longer
 			s.check(a.b.Fill(7))
 		} else {
 			s.wantIs(context.DeadlineExceeded, err)
@@ -236,6 +242,7 @@ func waitingReadsHoldNoThreads(s *suite) {
 
 // The launches are watched through a second queue, which flushes only itself.
 func workStartsWithoutAWait(s *suite) {
+	needsHandles(s.T, s.d)
 	if s.isOclgrind() {
 		s.Skip("Oclgrind is not thread-safe")
 	}
@@ -271,11 +278,9 @@ func aProfileCoversTheWholeCommand(s *suite) {
 	untimed := must(must(compute.BufferOf(s.d, data)).StartWrite(data))
 	wantError(s.T, second(untimed.Profile(s.Context())), "compute.Profiling")
 
-	queue, err := s.d.RawContext().CreateCommandQueue(s.d.Raw(), info.QueueProfilingEnable)
-	if queue == (icd.Queue{}) {
-		s.Skip(err)
+	if must(info.Get(s.d, info.DeviceQueueOnHostProperties))&info.QueueProfilingEnable == 0 {
+		s.Skip("the driver cannot time commands")
 	}
-	s.check(queue.Release())
 	timed := newSuite(s.T, s.mode, nil, compute.Profiling)
 	b := must(compute.NewBuffer[int32](timed.d, large))
 	var previous compute.Profile

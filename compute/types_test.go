@@ -330,7 +330,7 @@ func checkTypes(t *testing.T, d *compute.Device, p *compute.Program, cases []typ
 }
 
 func TestArgumentsAreCheckedAgainstTheirDeclarations(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		d := open(t)
 		cases := append(append(builtinCases(), typedefCases()...), structCases()...)
 		p := must(d.Build(typeSource(typeDefinitions, cases)))
@@ -339,7 +339,7 @@ func TestArgumentsAreCheckedAgainstTheirDeclarations(t *testing.T) {
 }
 
 func TestLoadedProgramChecksArguments(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		d := open(t)
 		cases := []typeCase{builtinCases()[0], typedefCases()[0], structCases()[2]}
 		binary := must(must(d.Build(typeSource(typeDefinitions, cases))).Binary())
@@ -348,7 +348,7 @@ func TestLoadedProgramChecksArguments(t *testing.T) {
 }
 
 func TestTypesThatCannotBeProbedCostOthersNoCheck(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		d := open(t)
 		cases := []typeCase{
 			{"global struct opaque *p", "7", rights(zeros[xyz]()), nil},
@@ -364,7 +364,7 @@ func TestTypesThatCannotBeProbedCostOthersNoCheck(t *testing.T) {
 }
 
 func TestProbeKeepsClearOfAProgramsMacrosAndOptions(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		d := open(t)
 		cases := []typeCase{typedefCases()[0], structCases()[0]}
 		source := typeSource("typedef T real; typedef struct { int count; T weight; } pair;\n", cases) +
@@ -374,7 +374,7 @@ func TestProbeKeepsClearOfAProgramsMacrosAndOptions(t *testing.T) {
 }
 
 func TestOptionalNumbersAreCheckedBehindTypedefs(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		d := open(t)
 		extensions := must(info.Get(d, info.DeviceExtensions))
 		for extension, c := range map[string]typeCase{
@@ -405,8 +405,9 @@ func TestTypesOfOpenCLC3AreNotRefused(t *testing.T) {
 }
 
 func TestImagesAndSamplersAreCheckedBehindTypedefs(t *testing.T) {
-	rig.OnEachDriver(t, func(t *testing.T) {
+	onEachDriver(t, func(t *testing.T) {
 		d := open(t)
+		needsHandles(t, d)
 		if !must(info.Get(d, info.DeviceImageSupport)) {
 			t.Skip("the device has no images")
 		}

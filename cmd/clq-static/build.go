@@ -14,10 +14,12 @@ import (
 	"strings"
 
 	"clq.example/clq.git/internal/launch"
+	_ "clq.example/clq.git/loader/probe" // the worker needs it, so go mod vendor must see it
 )
 
 const (
-	probePackage = "clq.example/clq.git/loader/probe"
+	probePackage   = "clq.example/clq.git/loader/probe"
+	computePackage = "clq.example/clq.git/compute"
 
 	// noDlopen is the tag that leaves purego out, and with it the dynamic linker.
 	noDlopen = "nodlopen"
@@ -44,6 +46,15 @@ import (
 var clqStaticWorker string
 `
 
+// callingMain joins a program that does not import package probe, and so cannot
+// call Main itself. Without /proc, a worker starts as that program.
+const callingMain = `package main
+
+import clqStaticProbe "` + probePackage + `"
+
+func init() { clqStaticProbe.Main() }
+`
+
 // A build is what the command line asks for.
 type build struct {
 	pkg, worker, output string
@@ -55,6 +66,7 @@ type build struct {
 type mainPackage struct {
 	goos, dir string
 	tags      []string // from -tags, or else from GOFLAGS
+	usesProbe bool
 }
 
 func (b build) run() error {
@@ -76,7 +88,7 @@ func (b build) run() error {
 	if err != nil {
 		return err
 	}
-	overlay, err := writeOverlay(scratch, p.dir, worker)
+	overlay, err := writeOverlay(scratch, p, worker)
 	if err != nil {
 		return err
 	}
@@ -107,11 +119,14 @@ func (b build) list() (mainPackage, error) {
 	if len(lines) != 5 || lines[1] != "main" {
 		return mainPackage{}, fmt.Errorf("%s is not one main package", b.pkg)
 	}
-	if !slices.Contains(strings.Fields(lines[4]), probePackage) {
-		return mainPackage{}, fmt.Errorf("%s does not import %s, the only way that a static program can reach a driver",
-			b.pkg, probePackage)
+	imports := strings.Fields(lines[4])
+	p := mainPackage{goos: lines[0], dir: lines[2], tags: strings.Fields(lines[3])}
+	p.usesProbe = slices.Contains(imports, probePackage)
+	if !p.usesProbe && !slices.Contains(imports, computePackage) {
+		return mainPackage{}, fmt.Errorf("%s imports neither %s nor %s, the only ways that a static program can reach a driver",
+			b.pkg, computePackage, probePackage)
 	}
-	return mainPackage{goos: lines[0], dir: lines[2], tags: strings.Fields(lines[3])}, nil
+	return p, nil
 }
 
 // buildWorker returns the path of the worker.
@@ -140,15 +155,20 @@ func (b build) buildWorker(scratch string, tags []string) (string, error) {
 
 // writeOverlay returns a file for go build's -overlay, by which the worker and
 // the source that embeds it seem to lie in the program's directory.
-func writeOverlay(scratch, programDir, worker string) (string, error) {
-	source := filepath.Join(scratch, "embedding.go")
-	if err := os.WriteFile(source, []byte(embedding), 0o600); err != nil {
-		return "", err
+func writeOverlay(scratch string, p mainPackage, worker string) (string, error) {
+	sources := map[string]string{"zclq_worker.go": embedding}
+	if !p.usesProbe {
+		sources["zclq_main.go"] = callingMain
 	}
-	text, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{
-		filepath.Join(programDir, "zclq_worker.go"):  source,
-		filepath.Join(programDir, "zclq_worker.bin"): worker,
-	}})
+	replace := map[string]string{filepath.Join(p.dir, "zclq_worker.bin"): worker}
+	for name, source := range sources {
+		file := filepath.Join(scratch, name)
+		if err := os.WriteFile(file, []byte(source), 0o600); err != nil {
+			return "", err
+		}
+		replace[filepath.Join(p.dir, name)] = file
+	}
+	text, err := json.Marshal(struct{ Replace map[string]string }{replace})
 	if err != nil {
 		return "", err
 	}

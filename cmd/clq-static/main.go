@@ -1,5 +1,5 @@
-// Command clq-static builds a fully static Linux program that can still ask
-// OpenCL drivers, through package probe. Use it in place of go build:
+// Command clq-static builds a fully static Linux program that can still run
+// kernels and ask drivers, through packages compute and probe. Use it in place of go build:
 //
 //	go get -tool clq.example/clq.git/cmd/clq-static
 //	go tool clq-static -o agent ./cmd/agent

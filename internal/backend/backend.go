@@ -94,6 +94,12 @@ type Traits struct {
 	CachesOnlyBuilds    bool // its own cache never finds a program that was linked
 }
 
+// Fact is for answers that only guide a choice: a refusal counts as zero.
+func Fact[D info.Object[info.Device], T any](d D, key info.Key[info.Device, T]) T {
+	value, _ := info.Get(d, key)
+	return value
+}
+
 // LimitOf returns a limit that a driver reports, or math.MaxInt if it gives none.
 func LimitOf(reported uint64) int {
 	if reported == 0 || reported > math.MaxInt {

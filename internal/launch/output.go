@@ -1,12 +1,14 @@
 package launch
 
 import (
+	"io"
 	"strings"
 	"sync"
 )
 
 // A tail keeps the end of what is written to it.
 type tail struct {
+	echo io.Writer // also gets it all; may be nil
 	mu   sync.Mutex
 	text []byte
 }
@@ -14,6 +16,9 @@ type tail struct {
 const tailSize = 4096
 
 func (t *tail) Write(b []byte) (int, error) {
+	if t.echo != nil {
+		defer t.echo.Write(b) //nolint:errcheck // the worker must go on without it
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.text = append(t.text, b[max(0, len(b)-tailSize):]...)

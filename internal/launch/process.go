@@ -17,6 +17,12 @@ type Command struct {
 	Stdin   *os.File // nil means an empty input
 	Stdout  *os.File // nil means that it joins standard error in [Process.Output]
 
+	// Shared, if set, is a file that the worker inherits. Its number there becomes
+	// the last argument, for [Inherited].
+	Shared *os.File
+	// Echo, if set, also gets what goes to [Process.Output].
+	Echo io.Writer
+
 	// Prepare, if set, may change the command just before it starts. It runs on
 	// the thread that starts the worker, and that thread is used for nothing
 	// else, so Prepare may move it to other namespaces. The command then runs
@@ -60,8 +66,17 @@ func Start(c Command) (*Process, error) {
 		cmd.Stdout = c.Stdout
 	}
 	cmd.SysProcAttr = workerAttributes()
+	if c.Shared != nil {
+		number, err := inherit(cmd, c.Shared)
+		if err != nil {
+			reader.Close()
+			return nil, fmt.Errorf("start a worker: %w", err)
+		}
+		cmd.Args = append(cmd.Args, fmt.Sprint(number))
+	}
 
 	p := &Process{cmd: cmd, pipe: reader, outputClosed: make(chan struct{}), exited: make(chan struct{})}
+	p.output.echo = c.Echo
 	started := make(chan error)
 	go p.run(c.Prepare, started)
 	if err := <-started; err != nil {

@@ -2,11 +2,7 @@
 
 package worker
 
-import (
-	"errors"
-	"os"
-)
+import "errors"
 
-func newJournalFile(int64) (*os.File, error) { return nil, errors.ErrUnsupported }
-func mapJournal() ([]byte, error)            { return nil, errors.ErrUnsupported }
-func lowerPriority()                         {}
+func mapJournal() ([]byte, error) { return nil, errors.ErrUnsupported }
+func lowerPriority()              {}

@@ -10,23 +10,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// newJournalFile returns a sparse file that has no name.
-func newJournalFile(size int64) (*os.File, error) {
-	file, err := memoryFile()
-	if err != nil {
-		file, err = os.CreateTemp("", "clq-journal-")
-		if err != nil {
-			return nil, err
-		}
-		err = os.Remove(file.Name())
-	}
-	if err = errors.Join(err, file.Truncate(size)); err != nil {
-		file.Close()
-		return nil, err
-	}
-	return file, nil
-}
-
 // mapJournal maps standard input, and gives drivers an empty one in its place.
 func mapJournal() ([]byte, error) {
 	var file unix.Stat_t

@@ -54,7 +54,7 @@ func (s *supervisor) runWorker(ctx context.Context, req request, r *recorder) (*
 	if s.config.overdue() {
 		return r.locate(hang(CauseDeadline)), nil
 	}
-	file, err := newJournalFile(s.journalSize())
+	file, err := launch.NewSharedFile("clq-journal", s.journalSize())
 	if err != nil {
 		return nil, fmt.Errorf("create a worker's journal: %w", err)
 	}

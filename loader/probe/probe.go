@@ -33,6 +33,7 @@ import (
 
 	"clq.example/clq.git/info"
 	"clq.example/clq.git/info/snapshot"
+	"clq.example/clq.git/internal/backend/remote"
 	"clq.example/clq.git/internal/discover"
 	"clq.example/clq.git/internal/launch"
 	"clq.example/clq.git/internal/limits"
@@ -93,7 +94,11 @@ const maxWorkers = 32
 
 // Main returns at once, unless this process was started as a worker. Then it
 // does the worker's job and exits. Call it first thing in main, or in TestMain.
-func Main() { worker.Main() }
+// Package compute's isolated devices need it too.
+func Main() {
+	remote.Main()
+	worker.Main()
+}
 
 // Run records the machine. A driver's failure is data in the snapshot: see
 // [snapshot.Snapshot.Complete]. An error means that ctx ended or that no worker

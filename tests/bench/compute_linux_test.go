@@ -41,6 +41,54 @@ func BenchmarkCompute(b *testing.B) {
 	}
 }
 
+// BenchmarkIsolated sets a device in a worker beside the same in one process.
+func BenchmarkIsolated(b *testing.B) {
+	for _, m := range machines() {
+		b.Run(m.name, func(b *testing.B) {
+			isolated := start(b, m.env(b), "subject")
+			inProcess := start(b, m.env(b), "subject")
+			peer := start(b, m.env(b), "peer")
+			isolated.loop(b, "build-isolated-jobs", 1, new(int))()
+			inProcess.loop(b, "build-jobs", 1, new(int))()
+			peer.loop(b, "build-jobs", 1, new(int))()
+
+			row{
+				work: "write 1 KiB, launch, read", loop: serve.Sized("job", 1<<10), against: "C", other: peer,
+				n: 1000, unit: duration, target: m.onGPU(faster(0.9)), allocates: true,
+			}.run(b, isolated)
+			for _, r := range []row{
+				{work: "write 1 MiB, launch, read", loop: serve.Sized("job", 1<<20), n: 64},
+				{work: "write 16 MiB, launch, read", loop: serve.Sized("job", 16<<20), n: 8},
+				{work: "write 256 MiB, launch, read", loop: serve.Sized("job", 256<<20), n: 1},
+				{work: "a launch with three changing arguments", loop: "launch-three", n: 3200},
+				{work: "jobs of 16 KiB from 8 goroutines", loop: serve.Sized("shared", 8), n: 3200},
+				{work: "jobs of 16 KiB from 64 goroutines", loop: serve.Sized("shared", 64), n: 3200},
+			} {
+				r.against = "one process"
+				r.other = inProcess
+				r.unit = duration
+				r.target = m.onGPU(atMost(1.15))
+				r.allocates = true
+				r.run(b, isolated)
+			}
+			b.Run("Open", func(b *testing.B) {
+				comparison{
+					against: "one process", ours: timeOpen(b, m, "isolated"), other: timeOpen(b, m, "here"), unit: duration,
+					target: target{text: "at most 30 ms more", met: func(ours, other float64) bool { return ours-other <= 30e6 }},
+				}.run(b)
+			})
+		})
+	}
+}
+
+func timeOpen(b *testing.B, m machine, way string) side {
+	return func() (ns float64) {
+		_, err := fmt.Sscan(rig.Output(b, m.env(b), file(b, "subject"), "-open", way), &ns)
+		rig.Check(b, err)
+		return ns
+	}
+}
+
 // repeats is how many operations on that many bytes make a measurement.
 func repeats(size int) int { return max(1, min(500, 64<<20/size)) }
 

@@ -22,14 +22,17 @@ var libraryImports = map[string]string{
 	"icd":           "info internal/argwatch internal/ffi",
 	"loader":        "icd info internal/discover internal/ffi internal/load internal/text",
 	"loader/probe": "info info/query info/snapshot internal/discover internal/launch internal/limits " +
-		"internal/version internal/worker",
-	"compute": "icd info info/query info/snapshot loader internal/argwatch internal/backend internal/backend/native " +
-		"compute/internal/ctype compute/internal/engine compute/internal/source",
+		"internal/backend/remote internal/version internal/worker",
+	"compute": "icd info info/query internal/argwatch internal/backend internal/backend/native " +
+		"internal/backend/remote internal/choose internal/launch compute/internal/ctype compute/internal/engine compute/internal/source",
 
 	"compute/internal/ctype":  "",
 	"compute/internal/engine": "info internal/backend", // and so no driver's code
 	"compute/internal/source": "internal/backend",
 	"internal/backend":        "info",
+	"internal/backend/remote": "info internal/backend internal/backend/native internal/choose internal/discover " +
+		"internal/ffi internal/launch",
+	"internal/choose":         "icd info info/query info/snapshot internal/backend loader",
 	"internal/backend/native": "icd info internal/backend internal/ffi",
 
 	"internal/ffi":      "purego x/sys",

@@ -125,6 +125,20 @@ func TestTheStaticReleaseReportsADriverInA32BitRoot(t *testing.T) {
 	want(t, r.run(t, "--deep"), 0, "32-bit GPU")
 }
 
+// The example is the same source that an ordinary build runs, and calls no probe.Main.
+func TestAStaticProgramRunsKernels(t *testing.T) {
+	runsFor(t, everyChange)
+	saxpy := filepath.Join(t.TempDir(), "saxpy")
+	echo := filepath.Join(t.TempDir(), "echo")
+	for program, pkg := range map[string]string{saxpy: "./examples/saxpy", echo: "./tests/systems/testdata/echo"} {
+		goTool(t, nil, "run", "./cmd/clq-static", "-trimpath", "-o", program, pkg)
+	}
+	want(t, rig.Run(t, nil, rig.Tool(t, "file"), saxpy), 0, "statically linked")
+	want(t, rig.Run(t, rig.Env(t, rig.PoCL.Library(t)), saxpy), 0, "10000 results are right")
+	want(t, muslRoot(t, echo).run(t), 0, "musl GPU gave [1 4 7] and 3000000 bytes")
+	want(t, newRoot(t, echo).run(t), 1, "ErrNoDevice: true")
+}
+
 func TestAnImporterBuildsAStaticProgramThatCarriesItsWorker(t *testing.T) {
 	runsFor(t, everyRelease)
 	_, userGo := publish(t)

@@ -54,6 +54,7 @@ func target(name string) []string {
 // gpu returns a healthy driver with one device of that name.
 func gpu(name string, toolchain fake.Toolchain) *fake.Driver {
 	d := fake.New(fake.NewPlatform("3.0", fake.NewDevice("3.0").Set("name", name)))
+	d.On("CL_KERNEL_NUM_ARGS", fake.Uint32s(1))
 	d.Toolchain = toolchain
 	return d
 }

@@ -120,6 +120,17 @@ func TestWindows(t *testing.T) {
 		want(t, w.run(t, build("build", "./tests/systems/testdata/callback")), 0, "callback: hello")
 	})
 
+	t.Run("an isolated device computes, and is lost when its driver crashes", func(t *testing.T) {
+		echo := build("build", "./tests/systems/testdata/echo")
+		want(t, w.run(t, echo), 0, "Healthy GPU gave [1 4 7] and 3000000 bytes")
+		faulty := gpu("Faulty GPU", fake.Mingw).On("clEnqueueNDRangeKernel", fake.Print(2, "last words\n"), fake.Crash())
+		w.install(t, faulty, "lost")
+		want(t, w.run(t, echo, "faulty"), 1, "ErrDeviceLost: true", "access violation", `it last printed "`)
+		if left, _ := filepath.Glob(w.drive("users/*/Temp/clq-*")); len(left) > 0 {
+			t.Errorf("it left %q", left)
+		}
+	})
+
 	for name, c := range map[string]struct {
 		at     string
 		fault  fake.Action

@@ -64,7 +64,7 @@ func Open(raw *icd.Device, profiling bool) (*Device, error) {
 	defer d.leave()
 	var err error
 	if d.context, err = raw.Platform().CreateContext(nil, []*icd.Device{raw}, nil); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("open %q: %w", backend.Fact(raw, info.DeviceName), err)
 	}
 	open.Store(d, nil)
 	return d, nil

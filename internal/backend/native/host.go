@@ -36,19 +36,27 @@ func (d *Device) NewHostMemory(spec backend.HostSpec) (backend.ID, []byte, error
 
 	p := newPages(spec.Size)
 	unlock, err := d.lock(p.bytes)
-	switch {
-	case err != nil && spec.Lasting: // it was asked for in order to be locked
+	if err != nil && spec.Lasting { // it was asked for in order to be locked
 		p.unpin()
 		return 0, nil, err
-	case err != nil: // transfers are only slower
-		unlock = doNothing
 	}
-	h := &host{bytes: p.bytes[:spec.Size]}
-	h.unlock = func() error {
-		defer p.unpin()
+	return d.addHost(p.bytes, unlock, p.unpin), p.bytes[:spec.Size], nil
+}
+
+// AdoptHostMemory is NewHostMemory for whole pages that the caller has. It calls
+// free once they have been released.
+func (d *Device) AdoptHostMemory(bytes []byte, free func()) backend.ID {
+	d.enter()
+	defer d.leave()
+	unlock, _ := d.lock(bytes) // without that, transfers are only slower
+	return d.addHost(bytes, unlock, free)
+}
+
+func (d *Device) addHost(bytes []byte, unlock func() error, free func()) backend.ID {
+	return d.add(&host{bytes: bytes, unlock: func() error {
+		defer free()
 		return unlock()
-	}
-	return d.add(h), h.bytes, nil
+	}})
 }
 
 // lock has the driver page-lock memory, which it does for a buffer that uses it.
@@ -59,8 +67,11 @@ func (d *Device) lock(bytes []byte) (unlock func() error, err error) {
 	}
 	address := unsafe.Pointer(&bytes[0])
 	buffer, err := d.context.CreateBuffer(info.MemReadWrite|info.MemUseHostPtr, len(bytes), address)
-	if err != nil || d.traits.locking == lockByBuffer {
-		return buffer.Release, err
+	if err != nil {
+		return doNothing, err
+	}
+	if d.traits.locking == lockByBuffer {
+		return buffer.Release, nil
 	}
 
 	var mapped unsafe.Pointer
@@ -69,7 +80,7 @@ func (d *Device) lock(bytes []byte) (unlock func() error, err error) {
 		mapped, err = chores.EnqueueMapBuffer(buffer, true, info.MapRead|info.MapWrite, 0, len(bytes), nil, nil)
 	}
 	if err != nil {
-		return nil, errors.Join(err, buffer.Release())
+		return doNothing, errors.Join(err, buffer.Release())
 	}
 	return func() error { return errors.Join(unmap(chores, buffer, mapped), buffer.Release()) }, nil
 }

@@ -54,7 +54,7 @@ var drivers = []struct {
 		t.locking = lockByBuffer                                // mapping would wait for the running kernel
 	}},
 	{platform: "Intel(R) OpenCL", adjust: func(t *traits, d *icd.Device) {
-		hasUSM := fact(d, info.DeviceExtensions).Has("cl_intel_unified_shared_memory")
+		hasUSM := backend.Fact(d, info.DeviceExtensions).Has("cl_intel_unified_shared_memory")
 		if t.CopiesAlone && hasUSM {
 			t.locking = lockByUSM
 		}
@@ -64,7 +64,7 @@ var drivers = []struct {
 	}},
 	{platform: "Apple", adjust: func(t *traits, d *icd.Device) {
 		t.Fills = false // they have given zeros and noise
-		t.countsTicks = !t.CPU && strings.HasPrefix(fact(d, info.DeviceName), "Apple M")
+		t.countsTicks = !t.CPU && strings.HasPrefix(backend.Fact(d, info.DeviceName), "Apple M")
 	}},
 	{platform: "Portable Computing Language", adjust: func(t *traits, _ *icd.Device) {
 		t.OnlyPlainSamplers = true
@@ -92,14 +92,14 @@ func traitsOf(d *icd.Device) traits {
 	t.PlatformVersion, _ = info.Get(d.Platform(), info.PlatformVersion)
 	t.Modern = versionOf(d) >= info.MakeVersion(1, 2, 0)
 	t.Fills = t.Modern
-	t.CPU = fact(d, info.DeviceType)&info.DeviceTypeCPU != 0
-	t.SharesMemory = fact(d, info.DeviceHostUnifiedMemory)
+	t.CPU = backend.Fact(d, info.DeviceType)&info.DeviceTypeCPU != 0
+	t.SharesMemory = backend.Fact(d, info.DeviceHostUnifiedMemory)
 	t.CopiesAlone = !t.CPU && !t.SharesMemory
 	t.ReleaseWaits = t.CopiesAlone
-	t.Capacity = int64(min(fact(d, info.DeviceGlobalMemSize), math.MaxInt64))
-	t.MaxSize = backend.LimitOf(uint64(fact(d, info.DeviceMaxMemAllocSize)))
-	t.Alignment = max(1, int(fact(d, info.DeviceMemBaseAddrAlign)/8))
-	t.LargestSize = backend.LimitOf(1<<fact(d, info.DeviceAddressBits) - 1)
+	t.Capacity = int64(min(backend.Fact(d, info.DeviceGlobalMemSize), math.MaxInt64))
+	t.MaxSize = backend.LimitOf(uint64(backend.Fact(d, info.DeviceMaxMemAllocSize)))
+	t.Alignment = max(1, int(backend.Fact(d, info.DeviceMemBaseAddrAlign)/8))
+	t.LargestSize = backend.LimitOf(1<<backend.Fact(d, info.DeviceAddressBits) - 1)
 	t.LargestOffset = t.LargestSize
 	if !t.CPU {
 		// AMD's and Intel's drivers know memory as page-locked only while it is
@@ -107,7 +107,7 @@ func traitsOf(d *icd.Device) traits {
 		t.locking = lockByMapping
 	}
 
-	version := fact(d, info.DriverVersion)
+	version := backend.Fact(d, info.DriverVersion)
 	for _, driver := range drivers {
 		if strings.HasPrefix(t.Platform, driver.platform) && strings.HasPrefix(version, driver.version) {
 			driver.adjust(&t, d)
@@ -121,13 +121,7 @@ func isWSL() bool {
 	return err == nil
 }
 
-// fact is for answers that only guide a choice: a refusal counts as zero.
-func fact[T any](d *icd.Device, key info.Key[info.Device, T]) T {
-	value, _ := info.Get(d, key)
-	return value
-}
-
 func versionOf(d *icd.Device) info.Version {
-	version, _ := info.ParseVersion(fact(d, info.DeviceVersion))
+	version, _ := info.ParseVersion(backend.Fact(d, info.DeviceVersion))
 	return version
 }

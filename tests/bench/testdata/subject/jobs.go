@@ -26,15 +26,17 @@ func addJobs(loops map[string]func(int), first *compute.Device) {
 	ctx, cancel := context.WithCancel(context.Background())
 	_ = cancel // they run until the process ends
 	j := &jobs{ctx: ctx}
-	loops["build-jobs"] = func(int) {
+	build := func(option compute.Option) {
 		// The other loops have taken raw handles of the first device. A usual program has not, and opens only one.
 		check(first.Close())
-		j.device = must(compute.Open(compute.Use(first.Raw())))
+		j.device = must(compute.Open(compute.Use(first.Raw()), option))
 		program := must(j.device.Build(serve.JobKernels))
 		j.increment = must(program.Kernel("increment"))
 		j.scale = must(program.Kernel("scale"))
 		j.churn = must(program.Kernel("churn"))
 	}
+	loops["build-jobs"] = func(int) { build(nil) }
+	loops["build-isolated-jobs"] = func(int) { build(compute.Isolated) }
 	sized := func(name string, step func()) {
 		serve.AddSized(loops, name, func(size, n int) {
 			j.resize(size)

@@ -1,6 +1,6 @@
 // Subject has the loops that time clq's library. Given a command, it runs that
 // instead and prints its peak memory in KiB, which a large parent cannot learn:
-// Linux starts a child's count at its parent's.
+// Linux starts a child's count at its parent's. Given -open and a way, it times Open.
 package main
 
 import (
@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"sync"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -20,10 +21,16 @@ import (
 	"clq.example/clq.git/icd"
 	"clq.example/clq.git/info"
 	"clq.example/clq.git/loader"
+	"clq.example/clq.git/loader/probe"
 	"clq.example/clq.git/tests/bench/testdata/serve"
 )
 
 func main() {
+	probe.Main()
+	if len(os.Args) == 3 && os.Args[1] == "-open" {
+		timeOpen(os.Args[2] == "isolated")
+		return
+	}
 	if len(os.Args) > 1 {
 		cmd := exec.Command(os.Args[1], os.Args[2:]...)
 		check(cmd.Run())
@@ -39,6 +46,18 @@ func main() {
 	addTransfers(loops, d)
 	addJobs(loops, d)
 	serve.Loops(loops)
+}
+
+// timeOpen prints the nanoseconds of a process's first Open.
+func timeOpen(isolated bool) {
+	var option compute.Option
+	if isolated {
+		option = compute.Isolated
+	}
+	began := time.Now()
+	d := must(compute.Open(compute.Best, option))
+	fmt.Println(time.Since(began).Nanoseconds())
+	check(d.Close())
 }
 
 func addQueries(loops map[string]func(int), device *icd.Device) {

@@ -1,4 +1,4 @@
-package compute
+package choose
 
 import (
 	"errors"
@@ -10,27 +10,47 @@ import (
 	"clq.example/clq.git/info"
 	"clq.example/clq.git/info/query"
 	"clq.example/clq.git/info/snapshot"
+	"clq.example/clq.git/internal/backend"
 	"clq.example/clq.git/loader"
 )
 
-// Probed chooses a device from the inventory of package probe, and loads that
-// device's driver alone. The machine's other drivers, one of which may crash or
-// hang, never enter the program. Of an entry's Drivers, the first that works is used.
-func Probed(entry query.Device) Choice {
-	return func() (*icd.Device, error) {
-		var failures error
-		for _, driver := range entry.Drivers {
-			device, err := findProbed(entry, driver)
-			if err == nil {
-				return device, nil
-			}
-			failures = errors.Join(failures, err)
+// probed loads only the first of the entry's drivers that still has the device.
+func probed(entry query.Device) (*icd.Device, error) {
+	var failures error
+	for _, driver := range entry.Drivers {
+		device, err := findProbed(entry, driver)
+		if err == nil {
+			return device, nil
 		}
-		if failures == nil {
-			failures = errors.New("the entry names no driver")
-		}
-		return nil, fmt.Errorf("%w is the probed %q: %w", ErrNoDevice, entry.Name, failures)
+		failures = errors.Join(failures, err)
 	}
+	if failures == nil {
+		failures = errors.New("the entry names no driver")
+	}
+	return nil, fmt.Errorf("%w is the probed %q: %w", ErrNoDevice, entry.Name, failures)
+}
+
+// Same returns the wish by which another process finds a device of this one.
+func Same(device *icd.Device) (Wish, error) {
+	platform := device.Platform()
+	platforms, platformsErr := platform.Library().Platforms()
+	devices, devicesErr := platform.Devices(info.DeviceTypeAll)
+	driver := query.Driver{
+		Library:              platform.Library().Path(),
+		LibraryPlatformIndex: slices.IndexFunc(platforms, func(p *icd.Platform) bool { return p.Handle() == platform.Handle() }),
+		DeviceIndex:          slices.Index(devices, device),
+	}
+	if err := errors.Join(platformsErr, devicesErr); err != nil {
+		return Wish{}, err
+	}
+	if driver.DeviceIndex < 0 {
+		return Wish{}, fmt.Errorf("a worker cannot open a sub-device: %w", errors.ErrUnsupported)
+	}
+	driver.Platform, _ = info.Get(platform, info.PlatformName)
+	id := snapshot.Identify(device)
+	entry := query.Device{Name: backend.Fact(device, info.DeviceName), PCI: id.PCI, UUID: id.UUID}
+	entry.Drivers = []query.Driver{driver}
+	return Wish{Kind: Probed, Entry: entry}, nil
 }
 
 func findProbed(entry query.Device, driver query.Driver) (*icd.Device, error) {
