@@ -29,6 +29,11 @@
 // twice, or on nil, and any other use after it fails with [ErrClosed]. Every
 // object is safe for concurrent use.
 //
+// # Drivers that crash
+//
+// With [Isolated], the driver runs in a worker process. Its crash is then an error
+// that matches [ErrDeviceLost], and a static program can run kernels too.
+//
 // # The rest of OpenCL
 //
 // Raw methods give the objects of package icd, for shared virtual memory and

@@ -59,7 +59,7 @@ func (s *Stream) Launch(l *Launch, wantEvent bool) (*Event, error) {
 	case l.Kernel.Closed():
 		return nil, ErrClosed
 	case isEmpty && wantEvent:
-		return s.mark(ctx, nil)
+		return s.mark(ctx)
 	case isEmpty:
 		return nil, nil
 	}

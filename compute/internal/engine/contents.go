@@ -91,30 +91,17 @@ func (s *Stream) initialize(ctx context.Context, b *block) (err error) {
 	case given.Data != nil:
 		_, err = s.moveStaged(ctx, newTransfer(given, false))
 	case s.engine.traits.Fills && (whole.isImage() || !s.engine.traits.CopiesAlone):
-		err = s.submit(fillCommand(whole, []byte{0}), []Use{whole.use(true)})
+		_, err = s.start(fillCommand(whole, []byte{0}), []Use{whole.use(true)})
 	case whole.isImage():
 		given.Data = make([]byte, given.Extent[0]*b.spec.Image.PixelSize) // with no stride, it is every row
 		_, err = s.moveStaged(ctx, newTransfer(given, false))
 	default: // a fill is a kernel, and would wait for that of any other stream
 		err = s.fillByCopying(ctx, whole, []byte{0})
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		b.contents = nil
 	}
-	b.contents = nil
-	if s.engine.hasSeveralStreams() { // another may want to read it, and must not wait for what s gets next
-		return s.signal(s.queued)
-	}
-	return nil
-}
-
-func (e *Engine) hasSeveralStreams() bool {
-	for _, s := range e.streams {
-		if s != e.main && !s.aside {
-			return true
-		}
-	}
-	return false
+	return err
 }
 
 func fillCommand(m *Memory, pattern []byte) *backend.Command {
@@ -156,6 +143,7 @@ func (s *Stream) fillByCopying(ctx context.Context, m *Memory, value []byte) err
 		size := min(filled, m.size()-filled)
 		double := backend.Command{Op: backend.Copy, Source: m.place([3]int{}), Target: m.place([3]int{filled})}
 		double.Extent[0] = size
+		double.Signal = filled+size == m.size()
 		if err := s.submit(&double, []Use{m.use(true)}); err != nil {
 			return err
 		}

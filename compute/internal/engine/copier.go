@@ -37,7 +37,7 @@ const (
 )
 
 func (c *copier) init(cpu bool) {
-	c.maxWorkers = min(8, runtime.GOMAXPROCS(0))
+	c.maxWorkers = min(12, runtime.GOMAXPROCS(0))
 	c.patience = 200 * time.Microsecond
 	if cpu { // the next kernel needs the cores
 		c.patience = 10 * time.Microsecond
@@ -64,7 +64,7 @@ func (c *copier) copy(t *transfer, packed []byte, first, rows int) {
 		return
 	}
 	job := &copyJob{transfer: t, packed: packed, first: first, rows: rows}
-	job.rowsPerTask = max(1, minTask/t.rowSize, rows/32)
+	job.rowsPerTask = max(1, minTask/t.rowSize, rows/64)
 	job.tasks = int32((rows + job.rowsPerTask - 1) / job.rowsPerTask)
 	c.job.Store(job)
 	defer c.job.CompareAndSwap(job, nil)

@@ -13,12 +13,23 @@ func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 		return s.startDirect(t, false)
 	}
 	e := s.engine
-	before, err := s.last(ctx, e.directUses(t))
+	uses := e.directUses(t)
+	own, err := s.last(ctx)
+	if err != nil {
+		return nil, err
+	}
+	others, err := s.dependencies(uses)
 	if err != nil {
 		return nil, err
 	}
 	if !t.started {
-		if err := e.outside(func() error { return before.Wait(ctx) }); err != nil {
+		err := e.outside(func() error {
+			if err := waitForAll(ctx, others); err != nil { // the copy inherits their failures
+				return err
+			}
+			return own.Wait(ctx)
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -26,7 +37,7 @@ func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 	case e.hostHolding(t.Data) == nil: // it was closed meanwhile
 		return s.moveStaged(ctx, t)
 	case t.started:
-		return s.startHeld(t, before)
+		return s.startHeld(t, append(others, own))
 	}
 
 	// Another goroutine may have queued a kernel on s by now.
@@ -44,9 +55,9 @@ func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 	return copying, err
 }
 
-// startHeld queues a read that the driver may begin only once before has ended,
+// startHeld queues a read that the driver may begin only once those before it have ended,
 // and so never if the device is given up first.
-func (s *Stream) startHeld(t *transfer, before *Event) (*Event, error) {
+func (s *Stream) startHeld(t *transfer, before []*Event) (*Event, error) {
 	e := s.engine
 	read, err := s.startDirect(t, true)
 	if err != nil {
@@ -54,7 +65,7 @@ func (s *Stream) startHeld(t *transfer, before *Event) (*Event, error) {
 	}
 	go func() {
 		ctx := context.Background()
-		if before.wait(ctx) != nil {
+		if waitForAll(ctx, before) != nil {
 			return
 		}
 		_ = e.touch(func() error { // whatever fails here, the read's own waiters see

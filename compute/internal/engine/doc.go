@@ -17,9 +17,10 @@
 //  5. A new block gets its contents on the stream that first uses it. The pool has
 //     size classes, and holds only idle blocks. A stream that keeps too many closed
 //     blocks alive waits before it uses a new one. (heap.go, contents.go)
-//  6. A command asks the driver for an event, or has Signal, only if somebody will
-//     wait for it, or if it touches memory that several streams have used. The
-//     exception is a driver on which a failure would otherwise be lost. (order.go)
+//  6. An event doubles the cost of a launch on NVIDIA. So a launch, a fill or a copy
+//     has Signal only if somebody will wait for it, if it touches memory that several
+//     streams have used, or if its failure would otherwise be lost. A transfer, and a
+//     new block's contents, always have it. (order.go)
 //  7. One goroutine at a time polls the driver, for all who wait. (wait.go)
 //  8. The engine knows a device only by its [backend.Traits].
 //

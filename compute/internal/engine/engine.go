@@ -29,9 +29,9 @@ type Engine struct {
 	hasOneCore bool
 	main       *Stream
 	copier     copier
-	polling    chan struct{} // holds a token while a goroutine is the poller
-	slices     guard         // surrounds every write to a caller's slice, and every copy from one
-	exposed    sync.Map      // from the ID that Expose gave to its *Memory
+	polling    *role    // the poller has it
+	slices     guard    // surrounds every write to a caller's slice, and every copy from one
+	exposed    sync.Map // from the ID that Expose gave to its *Memory
 
 	closing  atomic.Bool
 	stopped  atomic.Pointer[error] // why the backend takes no more calls
@@ -62,7 +62,7 @@ func New(device backend.Device) (*Engine, error) {
 		traits:     traits,
 		patience:   traits.Patience(),
 		hasOneCore: runtime.GOMAXPROCS(0) == 1,
-		polling:    make(chan struct{}, 1),
+		polling:    newRole(),
 		closed:     make(chan struct{}),
 		streams:    map[backend.ID]*Stream{},
 		filling:    map[*transfer]*Event{},
@@ -152,10 +152,8 @@ func (e *Engine) Finish(ctx context.Context) error {
 		return err
 	}
 	// A failure is consumed only by the wait that returns it.
-	for _, event := range events {
-		if err := event.wait(ctx); err != nil {
-			return err
-		}
+	if err := waitForAll(ctx, events); err != nil {
+		return err
 	}
 	for _, event := range events {
 		err = errors.Join(err, event.Wait(ctx))
@@ -187,7 +185,7 @@ func (s *Stream) lastEvenIfClosing(ctx context.Context) (*Event, error) {
 	}
 	s.calls++
 	defer func() { s.calls-- }()
-	return s.last(ctx, nil)
+	return s.last(ctx)
 }
 
 // Shutdown waits for the device's commands, and frees it. If ctx ends first, it

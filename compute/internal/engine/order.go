@@ -64,16 +64,25 @@ func (s *Stream) conflicts(uses []Use) (newest []mark) {
 	return newest
 }
 
-// submit queues a command after those that it depends on.
-func (s *Stream) submit(c *backend.Command, uses []Use) error {
-	after := slices.Clip(s.after)
+// dependencies returns the events of those commands.
+func (s *Stream) dependencies(uses []Use) (events []*Event, err error) {
 	for _, conflict := range s.conflicts(uses) {
 		event, err := conflict.stream.signalledEvent(conflict.number)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		after = append(after, event)
+		events = append(events, event)
 	}
+	return events, nil
+}
+
+// submit queues a command after those that it depends on.
+func (s *Stream) submit(c *backend.Command, uses []Use) error {
+	after, err := s.dependencies(uses)
+	if err != nil {
+		return err
+	}
+	after = append(after, s.after...)
 	for _, event := range after {
 		if event.stream != s && event.running() {
 			c.After = append(c.After, backend.Mark{Queue: event.stream.queue, Number: event.number})

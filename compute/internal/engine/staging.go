@@ -20,7 +20,6 @@ type piece struct {
 // moveStaged queues a transfer piece by piece. A write is copied to each chunk
 // first, and the poller delivers a read's.
 func (s *Stream) moveStaged(ctx context.Context, t *transfer) (*Event, error) {
-	isAwaited := t.started || !t.Write || s.awaitsWrites(t.Memory.block)
 	size := pieceSize(t.size(), t.Write)
 	rowsPerPiece := max(1, size/t.rowSize)
 	var underWay backend.FIFO[*Event]
@@ -32,7 +31,6 @@ func (s *Stream) moveStaged(ctx context.Context, t *transfer) (*Event, error) {
 			}
 		}
 		c, rows := t.command(first, rowsPerPiece)
-		c.Signal = isAwaited || t.size() > smallTransfer
 		p := &piece{transfer: t, first: first, rows: rows, isLast: first+rows == t.rows, undelivered: !t.Write}
 		event, err := s.queuePiece(ctx, &c, p)
 		if err != nil {
@@ -45,7 +43,7 @@ func (s *Stream) moveStaged(ctx context.Context, t *transfer) (*Event, error) {
 			underWay.Push(event)
 		}
 	}
-	if !isAwaited {
+	if t.Write && !t.started && !s.awaitsWrites(t.Memory.block) {
 		return nil, nil
 	}
 	return last, nil
@@ -65,14 +63,14 @@ func (s *Stream) queuePiece(ctx context.Context, c *backend.Command, p *piece) (
 	if t.Write {
 		err = e.outside(p.copy)
 	}
+	var event *Event
 	if err == nil {
-		err = s.submit(c, []Use{t.use()})
+		event, err = s.start(c, []Use{t.use()})
 	}
 	if err != nil {
 		e.staging.giveBack(p.chunk)
 		return nil, err
 	}
-	event := s.eventAt(s.queued)
 	event.piece = p
 	return event, nil
 }

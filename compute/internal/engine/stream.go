@@ -16,8 +16,8 @@ type Stream struct {
 	// These need no lock.
 	engine   *Engine
 	queue    backend.ID
-	aside    bool          // it is uploads or downloads
-	watching chan struct{} // holds a token while a goroutine naps and polls for this stream
+	aside    bool  // it is uploads or downloads
+	watching *role // the goroutine that naps and polls for this stream has it
 	release  sync.Once
 
 	calls   int // those between begin and end
@@ -49,7 +49,7 @@ func (e *Engine) addStream(aside bool) (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stream{engine: e, queue: queue, aside: aside, watching: make(chan struct{}, 1)}
+	s := &Stream{engine: e, queue: queue, aside: aside, watching: newRole()}
 	e.streams[queue] = s
 	return s, nil
 }
@@ -107,7 +107,7 @@ func (s *Stream) Finish(ctx context.Context) error {
 	if err := s.begin(); err != nil {
 		return err
 	}
-	last, err := s.last(ctx, nil)
+	last, err := s.last(ctx)
 	s.end()
 	if err != nil {
 		return err
@@ -115,21 +115,21 @@ func (s *Stream) Finish(ctx context.Context) error {
 	return last.Wait(ctx)
 }
 
-// last returns an event that ends after all of the stream's commands, and after
-// those that a command with these uses would wait for.
-func (s *Stream) last(ctx context.Context, uses []Use) (*Event, error) {
-	if !s.exposed && len(s.after) == 0 && len(s.conflicts(uses)) == 0 {
-		return s.signalledEvent(s.queued)
+// last returns an event that ends after all of the stream's commands. It avoids a
+// marker, which on NVIDIA waits for the running kernel of any stream.
+func (s *Stream) last(ctx context.Context) (*Event, error) {
+	if s.exposed || len(s.after) > 0 {
+		return s.mark(ctx)
 	}
-	return s.mark(ctx, uses)
+	return s.signalledEvent(s.queued)
 }
 
 // mark queues a command that does nothing.
-func (s *Stream) mark(ctx context.Context, uses []Use) (*Event, error) {
+func (s *Stream) mark(ctx context.Context) (*Event, error) {
 	if err := s.awaitBacklog(ctx, transferBacklog); err != nil {
 		return nil, err
 	}
-	return s.start(&backend.Command{Op: backend.Marker, Timed: true}, uses)
+	return s.start(&backend.Command{Op: backend.Marker, Timed: true}, nil)
 }
 
 // Expose returns the stream's queue, for commands that the engine will not see.
@@ -175,7 +175,7 @@ func (s *Stream) close() error {
 // drain waits for the commands of a stream that takes no new ones, and returns
 // any failure that no wait has.
 func (s *Stream) drain(ctx context.Context) error {
-	last, refusal := s.last(ctx, nil)
+	last, refusal := s.last(ctx)
 	if refusal != nil { // the events that the caller holds must still end
 		last = s.eventAt(s.signalled)
 	}

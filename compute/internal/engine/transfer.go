@@ -128,9 +128,9 @@ func (s *Stream) transfer(ctx context.Context, t *transfer) (*Event, error) {
 	}
 	switch {
 	case t.size() == 0 && t.started:
-		return s.mark(ctx, nil)
+		return s.mark(ctx)
 	case t.size() == 0:
-		return s.last(ctx, nil)
+		return s.last(ctx)
 	case t.Write:
 		if err := s.engine.awaitFilled(ctx, t.Data); err != nil {
 			return nil, err

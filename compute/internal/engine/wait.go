@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"clq.example/clq.git/internal/backend"
@@ -33,12 +34,21 @@ func (event *Event) wait(ctx context.Context) error {
 	return event.watch(ctx, began)
 }
 
+func waitForAll(ctx context.Context, events []*Event) error {
+	for _, event := range events {
+		if err := event.wait(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (event *Event) spin(ctx context.Context, began time.Time) {
 	e := event.stream.engine
 	if !event.take(ctx, e.polling) {
 		return
 	}
-	defer func() { <-e.polling }()
+	defer e.polling.giveUp()
 	for {
 		e.poll()
 		if event.isOver(ctx) || time.Since(began) >= e.patience {
@@ -58,7 +68,7 @@ func (event *Event) watch(ctx context.Context, began time.Time) error {
 				backend.Nap(time.Since(began))
 			}
 		}
-		<-s.watching
+		s.watching.giveUp()
 	}
 	if event.ended.Load() { // an outcome that is known outranks a context that is done
 		return nil
@@ -70,37 +80,52 @@ func (event *Event) isOver(ctx context.Context) bool {
 	return event.ended.Load() || ctx.Err() != nil || event.stream.engine.stopErr() != nil
 }
 
-// take parks until it has put a token in role, and reports true; or until the
-// event has ended or ctx is done.
-func (event *Event) take(ctx context.Context, role chan struct{}) bool {
+// A role is what one goroutine at a time does for others. It is never handed to
+// one that is parked, since nobody would do it until that one had woken.
+type role struct {
+	taken  atomic.Bool
+	vacant chan struct{} // tells one who is parked to try again
+}
+
+func newRole() *role { return &role{vacant: make(chan struct{}, 1)} }
+
+func (r *role) tryTake() bool { return r.taken.CompareAndSwap(false, true) }
+
+func (r *role) giveUp() {
+	r.taken.Store(false)
 	select {
-	case role <- struct{}{}:
-		return true
+	case r.vacant <- struct{}{}:
 	default:
 	}
-	fresh := make(chan struct{})
-	event.wakeup.CompareAndSwap(nil, &fresh)
-	if event.ended.Load() { // perhaps before there was a channel to close
-		return false
+}
+
+// take parks until it has the role, and reports true; or until the event has ended
+// or ctx is done.
+func (event *Event) take(ctx context.Context, r *role) bool {
+	for !r.tryTake() {
+		fresh := make(chan struct{})
+		event.wakeup.CompareAndSwap(nil, &fresh)
+		if event.ended.Load() { // perhaps before there was a channel to close
+			return false
+		}
+		select {
+		case <-r.vacant:
+		case <-*event.wakeup.Load():
+			return false
+		case <-ctx.Done():
+			return false
+		}
 	}
-	select {
-	case role <- struct{}{}:
-		return true
-	case <-*event.wakeup.Load():
-	case <-ctx.Done():
-	}
-	return false
+	return true
 }
 
 // tryPoll is poll, unless another goroutine is the poller.
 func (e *Engine) tryPoll() (copied bool) {
-	select {
-	case e.polling <- struct{}{}:
-		defer func() { <-e.polling }()
-		return e.poll()
-	default:
+	if !e.polling.tryTake() {
 		return false
 	}
+	defer e.polling.giveUp()
+	return e.poll()
 }
 
 // poll collects what has ended, and delivers some of the reads among it. The
