@@ -23,9 +23,9 @@ import (
 	"clq.example/clq.git/tests/rig"
 )
 
-func openIsolated(t *testing.T, options ...compute.Option) *compute.Device {
+func openIsolated(t *testing.T) *compute.Device {
 	t.Helper()
-	d, err := compute.Open(compute.Best, append(options, compute.Isolated)...)
+	d, err := compute.Open(compute.Best, compute.Isolated)
 	rig.Check(t, err)
 	t.Cleanup(func() { _ = d.Close() })
 	return d

@@ -62,8 +62,8 @@ func TestPoCLComputesOnOtherProcessors(t *testing.T) {
 			want(t, r.run(t, "/tmp/clq", "summary"), 0, "PoCL")
 			want(t, r.run(t, "/tmp/clq", "doctor", "--timeout", "2m"), 0, "kernel ran on")
 			want(t, r.run(t, "/tmp/saxpy"), 0, "10000 results are right")
-			const model = "TestRandomCallsAgreeWithAModel"
-			want(t, r.run(t, "/tmp/compute.test", "-test.v", "-test.run", model), 0, "--- PASS: "+model+"/host")
+			const model = "TestRandomCallsAgreeWithAModel/host"
+			want(t, r.run(t, "/tmp/compute.test", "-test.v", "-test.run", model), 0, "--- PASS: "+model)
 		})
 	}
 }

@@ -253,6 +253,13 @@ func (s *server) failIf(err error) {
 }
 
 func (s *server) send(k kind, write func(*codec)) {
+	if err := s.trySend(k, write); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+}
+
+func (s *server) trySend(k kind, write func(*codec)) error {
 	s.sending.Lock()
 	defer s.sending.Unlock()
 	s.encoder.begin(k)
@@ -261,11 +268,10 @@ func (s *server) send(k kind, write func(*codec)) {
 	for rest := s.encoder.framed(); ; pace.pause(0) {
 		var err error
 		if rest, err = s.link.out.write(rest); err != nil {
-			fmt.Fprintln(os.Stderr, err)
-			os.Exit(2)
+			return err
 		}
 		if len(rest) == 0 {
-			return
+			return nil
 		}
 	}
 }
