@@ -110,13 +110,14 @@ func (b *Buffer[T]) WriteAt(ctx context.Context, src []T, index int) error {
 // is done.
 //
 // A device keeps about 256 MiB of slices under way, and a call that would exceed
-// that waits for room. On a discrete GPU, a [Host] has no such limit.
+// that waits for room.
 func (b *Buffer[T]) StartRead(dst []T) (*Event, error) {
 	return b.begin(span{data: bytesOf(dst), whole: true})
 }
 
 // StartWrite is [Buffer.Write] without the wait. Do not change src until the
-// event is done. It has the limit of [Buffer.StartRead].
+// event is done. It has the limit of [Buffer.StartRead], except from a [Host] on
+// a discrete GPU.
 func (b *Buffer[T]) StartWrite(src []T) (*Event, error) {
 	return b.begin(span{write: true, data: bytesOf(src), whole: true})
 }

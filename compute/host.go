@@ -11,7 +11,7 @@ import (
 )
 
 // A Host is an array in page-locked memory, which a discrete GPU copies to and
-// from with no help from the CPU.
+// from with no help from the CPU. Only a started read treats it as an ordinary slice.
 type Host[T any] struct {
 	device *Device
 	locked *engine.Memory // nil if the device has no use for that

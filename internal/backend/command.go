@@ -52,8 +52,8 @@ type Command struct {
 	Signal bool
 	// Timed asks for a Profile in it, if the device was opened for that.
 	Timed bool
-	// Held keeps the command from running until [Device.Proceed]. Only a device
-	// with [Traits.CopiesAlone] is given such a command.
+	// Held keeps the command from running until [Device.Proceed]. It is for tests:
+	// NVIDIA's driver can block in a later Submit until then.
 	Held bool
 
 	Target, Source Place

@@ -90,12 +90,12 @@ func (s *Stream) initialize(ctx context.Context, b *block) (err error) {
 	switch {
 	case given.Data != nil:
 		_, err = s.moveStaged(ctx, newTransfer(given, false))
-	case s.engine.traits.Fills && (whole.isImage() || !s.engine.traits.CopiesAlone):
+	case s.engine.traits.Fills && !s.engine.traits.CopiesAlone: // there a fill waits for the kernels of other streams
 		_, err = s.start(fillCommand(whole, []byte{0}), []Use{whole.use(true)})
 	case whole.isImage():
 		given.Data = make([]byte, given.Extent[0]*b.spec.Image.PixelSize) // with no stride, it is every row
 		_, err = s.moveStaged(ctx, newTransfer(given, false))
-	default: // a fill is a kernel, and would wait for that of any other stream
+	default:
 		err = s.fillByCopying(ctx, whole, []byte{0})
 	}
 	if err == nil {

@@ -9,8 +9,8 @@ import (
 
 // moveDirect gives the driver the caller's own slice, which lies in a host block.
 func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
-	if t.started && t.Write {
-		return s.startDirect(t, false)
+	if t.started {
+		return s.startDirect(t)
 	}
 	e := s.engine
 	uses := e.directUses(t)
@@ -22,22 +22,17 @@ func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !t.started {
-		err := e.outside(func() error {
-			if err := waitForAll(ctx, others); err != nil { // the copy inherits their failures
-				return err
-			}
-			return own.Wait(ctx)
-		})
-		if err != nil {
-			return nil, err
+	err = e.outside(func() error {
+		if err := waitForAll(ctx, others); err != nil { // the copy inherits their failures
+			return err
 		}
+		return own.Wait(ctx)
+	})
+	if err != nil {
+		return nil, err
 	}
-	switch {
-	case e.hostHolding(t.Data) == nil: // it was closed meanwhile
+	if e.hostHolding(t.Data) == nil { // it was closed meanwhile
 		return s.moveStaged(ctx, t)
-	case t.started:
-		return s.startHeld(t, append(others, own))
 	}
 
 	// Another goroutine may have queued a kernel on s by now.
@@ -47,7 +42,7 @@ func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 	}
 	var copying *Event
 	err = e.touch(func() error {
-		if copying, err = aside.startDirect(t, false); err != nil {
+		if copying, err = aside.startDirect(t); err != nil {
 			return err
 		}
 		return copying.await(context.WithoutCancel(ctx))
@@ -55,37 +50,11 @@ func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 	return copying, err
 }
 
-// startHeld queues a read that the driver may begin only once those before it have ended,
-// and so never if the device is given up first.
-func (s *Stream) startHeld(t *transfer, before []*Event) (*Event, error) {
-	e := s.engine
-	read, err := s.startDirect(t, true)
-	if err != nil {
-		return nil, err
-	}
-	go func() {
-		ctx := context.Background()
-		if waitForAll(ctx, before) != nil {
-			return
-		}
-		_ = e.touch(func() error { // whatever fails here, the read's own waiters see
-			e.mu.Lock()
-			defer e.mu.Unlock()
-			if err := e.device.Proceed(backend.Mark{Queue: s.queue, Number: read.number}); err != nil {
-				e.stopped.CompareAndSwap(nil, &err) // the stream can never move again
-			}
-			return read.await(ctx)
-		})
-	}()
-	return read, nil
-}
-
-func (s *Stream) startDirect(t *transfer, held bool) (*Event, error) {
+func (s *Stream) startDirect(t *transfer) (*Event, error) {
 	uses := s.engine.directUses(t)
 	host := uses[1]
 	c, _ := t.command(0, t.rows)
 	c.Host = backend.HostPlace{Memory: host.memory.block.id, Offset: host.from}
-	c.Held = held
 	event, err := s.start(&c, uses)
 	if err == nil {
 		event.piece = &piece{transfer: t, isLast: true}

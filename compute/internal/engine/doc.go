@@ -40,12 +40,15 @@
 //
 // Engine.mu guards all state that changes, in the engine and in its streams,
 // blocks and events, unless a field says otherwise. It is held for every call of
-// Submit, Proceed and Poll. An exported method takes it, and every other function
+// Submit and Poll. An exported method takes it, and every other function
 // expects it to be held, except those that say otherwise.
 //
 // A function that takes a [context.Context] may let go of the lock and take it
 // again, so its caller must assume that anything has changed. No other function
 // does, and the letting go is left to Engine.unlocked and Engine.awaitCalls.
+//
+// A driver may block in Submit until earlier commands have ended. So no command
+// may wait for something that the engine has yet to do, such as a user event.
 //
 // A transfer can take several commands, with the lock let go between them. It
 // claims its block, and meanwhile no other command can use that block.

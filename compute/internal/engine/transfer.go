@@ -163,7 +163,8 @@ func (e *Engine) awaitFilled(ctx context.Context, data []byte) error {
 func (s *Stream) move(ctx context.Context, t *transfer) (last *Event, err error) {
 	e := s.engine
 	locked := t.Stride == t.rowSize && e.hostHolding(t.Data) != nil
-	switch wayFor(&e.traits, request{size: t.size(), image: t.Memory.isImage(), locked: locked, started: t.started}) {
+	r := request{size: t.size(), write: t.Write, image: t.Memory.isImage(), locked: locked, started: t.started}
+	switch wayFor(&e.traits, r) {
 	case staged:
 		last, err = s.moveStaged(ctx, t)
 	case mapped:

@@ -19,6 +19,7 @@ const (
 // A request is all that the way of a transfer depends on.
 type request struct {
 	size    int
+	write   bool
 	image   bool
 	locked  bool // the slice is page-locked, and has no gaps
 	started bool // the caller does not wait, so cannot hold a mapping
@@ -30,6 +31,8 @@ const smallTransfer = 128 << 10
 func wayFor(traits *backend.Traits, r request) way {
 	switch {
 	case r.size <= smallTransfer:
+		return staged
+	case r.started && !r.write: // it may wait behind a kernel until after the device is given up
 		return staged
 	case r.locked && traits.CopiesAlone:
 		return direct

@@ -104,6 +104,9 @@ func (m *Meddler) Release(id backend.ID) error {
 
 // Submit implements [backend.Device].
 func (m *Meddler) Submit(given *backend.Command) error {
+	if given.Held {
+		panic("the engine held a command, behind which NVIDIA's driver can block for ever")
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	fate := Runs
