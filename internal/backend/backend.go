@@ -20,8 +20,9 @@ type ID uint64
 
 // A Device is one OpenCL device with a context.
 //
-// Submit, Proceed and Poll do not wait for the device, and their caller makes one
-// such call at a time. The other methods may be slow, and any goroutine may call them.
+// The caller makes one call of Submit, Proceed or Poll at a time. They are quick,
+// although a driver may block in Submit until earlier commands have ended. The other
+// methods may be slow, and any goroutine may call them.
 type Device interface {
 	info.Object[info.Device]
 	Traits() Traits

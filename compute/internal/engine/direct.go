@@ -8,6 +8,7 @@ import (
 )
 
 // moveDirect gives the driver the caller's own slice, which lies in a host block.
+// If the transfer is a started one, it is a write: wayFor stages every started read.
 func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 	if t.started {
 		return s.startDirect(t)
