@@ -212,13 +212,8 @@ func testWrongRanges(t *testing.T, d *compute.Device, p *compute.Program) {
 		wantError(t, k.Run(over, out), want)
 	}
 
-	if bits.UintSize == 64 {
-		switch d.Traits().Platform {
-		case "rusticl":
-			wantError(t, k.Run(compute.Global(root), out), "sizes up to 4294967295")
-		case "NVIDIA CUDA":
-			wantError(t, k.Run(compute.Global(1).Offset(root), out), "takes up to 4294967295")
-		}
+	if bits.UintSize == 64 && d.Traits().Platform == "rusticl" {
+		wantError(t, k.Run(compute.Global(root), out), "sizes up to 4294967295")
 	}
 }
 

@@ -25,9 +25,8 @@ type kernelLimits struct {
 	largestGroup   int // NVIDIA runs larger groups than the kernel's limit, and AMD than the device's
 	deviceLocalMem int
 	ownLocalMem    int // the kernel's local arrays
-	largestID      int
 	largestSize    int // of a range, in one dimension
-	largestOffset  int
+	largestEnd     int // its offset plus its size
 }
 
 func (d *Device) limitsOf(k backend.Kernel) kernelLimits {
@@ -35,9 +34,8 @@ func (d *Device) limitsOf(k backend.Kernel) kernelLimits {
 		largestGroup:   max(k.WorkGroup, backend.LimitOf(uint64(backend.Fact(d, info.DeviceMaxWorkGroupSize)))),
 		deviceLocalMem: backend.LimitOf(uint64(backend.Fact(d, info.DeviceLocalMemSize))),
 		ownLocalMem:    k.LocalMem,
-		largestID:      backend.LimitOf(1<<backend.Fact(d, info.DeviceAddressBits) - 1),
 		largestSize:    d.traits.LargestSize,
-		largestOffset:  d.traits.LargestOffset,
+		largestEnd:     d.traits.LargestEnd,
 	}
 	l.WorkGroup = max(1, k.WorkGroup)
 	l.Multiple = min(max(1, k.Multiple), l.WorkGroup)

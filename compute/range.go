@@ -119,9 +119,9 @@ func (r *Range) checkSize(limits *kernelLimits) error {
 		if size > limits.largestSize {
 			return fmt.Errorf("%v: the range is too large: the device takes sizes up to %d", *r, limits.largestSize)
 		}
-		largest := min(limits.largestOffset, limits.largestID-size)
-		if r.offset.sizes[i] > largest {
-			return fmt.Errorf("%v: the offset is too large: the device takes up to %d", *r, largest)
+		if r.offset.sizes[i] > limits.largestEnd-size {
+			return fmt.Errorf("%v: the range is too large: the device's ids must stay below %d in each dimension; "+
+				"use one more dimension, or let each item do more", *r, limits.largestEnd)
 		}
 	}
 	if !r.global.holdsAtMost(math.MaxInt) {

@@ -1,6 +1,7 @@
 package compute_test
 
 import (
+	"math"
 	"os"
 	"testing"
 	"time"
@@ -47,6 +48,16 @@ func TestAMDRunsGroupsUpToTheKernelsOwnLimit(t *testing.T) {
 		k := must(must(d.Build("k")).Kernel("k"))
 		rig.Check(t, k.Run(compute.Global(32, 32).Local(32, 32)))
 		wantError(t, k.Run(compute.Global(64, 32).Local(64, 32)), "at most 1024")
+	})
+}
+
+func TestNVIDIAGetsNoRangeWhoseIDsItWouldGetWrong(t *testing.T) {
+	const nvidia = "platform 3.0\nname = NVIDIA CUDA\ndevice 3.0\nCL_KERNEL_NUM_ARGS = 0"
+	onVendor(t, "NONE", nvidia, func(t *testing.T, d *compute.Device) {
+		k := must(must(d.Build("k")).Kernel("k"))
+		rig.Check(t, k.Run(compute.Global(1).Offset(math.MaxInt32-1)))
+		wantError(t, k.Run(compute.Global(2).Offset(math.MaxInt32-1)), "below 2147483647", "one more dimension")
+		wantError(t, k.Run(compute.Global(1, math.MaxInt32).Local(1, 2).RoundUp()), "too large")
 	})
 }
 

@@ -87,8 +87,8 @@ type Traits struct {
 	MaxSize   int   // of one buffer, as the driver promises it
 	Alignment int   // of a part's offset, in bytes
 
-	LargestSize   int // of a range, in one dimension
-	LargestOffset int // of a range
+	LargestSize int // of a range, in one dimension
+	LargestEnd  int // its offset plus its size
 
 	OnlyPlainSamplers    bool // it crashes on a sampler behind a typedef
 	OnlyStandardOptions  bool // it crashes on a build option that it cannot read

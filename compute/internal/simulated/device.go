@@ -82,7 +82,7 @@ func New(t testing.TB, seed uint64, kernels map[string]Kernel) *Device {
 func (d *Device) Traits() backend.Traits {
 	return backend.Traits{
 		Platform: "Simulated", Modern: true, Fills: true, Capacity: 8 << 30, MaxSize: maxSize, Alignment: alignment,
-		LargestSize: math.MaxInt, LargestOffset: math.MaxInt,
+		LargestSize: math.MaxInt, LargestEnd: math.MaxInt,
 	}
 }
 

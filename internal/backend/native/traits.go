@@ -48,7 +48,7 @@ var drivers = []struct {
 	{vendor: vendors.NVIDIA, adjust: func(t *traits, _ *icd.Device) {
 		t.FailuresSpread = true
 		t.PointersFromIntegers = true
-		t.LargestOffset = min(t.LargestOffset, backend.LimitOf(math.MaxUint32)) // it drops the higher bits
+		t.LargestEnd = math.MaxInt32 // it keeps offsets and sizes in signed 32 bits, and runs with wrong ones
 		t.allocatesLate = true
 		t.statusSuffices = true
 		t.startsUnflushed = runtime.GOOS == "linux" && !isWSL() // Windows gathers commands in batches
@@ -100,7 +100,7 @@ func traitsOf(d *icd.Device) traits {
 	t.MaxSize = backend.LimitOf(uint64(backend.Fact(d, info.DeviceMaxMemAllocSize)))
 	t.Alignment = max(1, int(backend.Fact(d, info.DeviceMemBaseAddrAlign)/8))
 	t.LargestSize = backend.LimitOf(1<<backend.Fact(d, info.DeviceAddressBits) - 1)
-	t.LargestOffset = t.LargestSize
+	t.LargestEnd = t.LargestSize
 	if !t.CPU {
 		// AMD's and Intel's drivers know memory as page-locked only while it is
 		// mapped, and Intel's waits inside a read into any other.

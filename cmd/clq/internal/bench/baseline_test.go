@@ -118,8 +118,8 @@ func TestTheTextGivesTheSharesAndNamesTheSlowerCard(t *testing.T) {
 	}
 }
 
-// The first release wrote testdata/released.json.
-func TestAResultOfTheFirstReleaseOpensWhole(t *testing.T) {
+// The second release wrote testdata/released.json.
+func TestAResultOfTheSecondReleaseOpensWhole(t *testing.T) {
 	data, err := os.ReadFile("testdata/released.json")
 	rig.Check(t, err)
 	var now Report
