@@ -10,3 +10,6 @@ func Sleep(d time.Duration) {
 	length := syscall.NsecToTimespec(d.Nanoseconds())
 	_ = syscall.Nanosleep(&length, nil) // a signal may end it early
 }
+
+// Yield offers the calling thread's core to any thread that waits for one.
+func Yield() { _, _, _ = syscall.RawSyscall(syscall.SYS_SCHED_YIELD, 0, 0, 0) } // it cannot fail

@@ -117,10 +117,14 @@ func (s *server) run() error {
 		if err != nil {
 			return err
 		}
-		if s.report() > 0 || taken > 0 {
+		reported := s.report()
+		switch idle := time.Since(lastNews); {
+		case taken > 0 || reported > 0:
 			lastNews = time.Now()
-		} else if idle := time.Since(lastNews); idle >= s.traits.Patience() {
+		case idle >= s.traits.Patience():
 			s.rest(idle)
+		case s.traits.CPU: // the parent polls too, and the kernel may be waiting for a core
+			backend.Yield()
 		}
 	}
 }
