@@ -2,6 +2,7 @@ package discover
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"iter"
 	"slices"
@@ -71,6 +72,7 @@ func (l *linker) places(library string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		each := func(dirs []string, separator string) bool {
 			return !slices.ContainsFunc(dirs, func(dir string) bool {
+				dir = cmp.Or(dir, ".") // an empty entry is the working directory
 				return !yield(strings.TrimRight(dir, separator) + separator + library)
 			})
 		}
@@ -81,7 +83,7 @@ func (l *linker) places(library string) iter.Seq[string] {
 			each(slices.Concat(l.own.RPATH, []string{l.systemDir()}), `\`)
 		case l.GOOS == "darwin":
 			each(append(l.pathList("DYLD_LIBRARY_PATH"), "/usr/local/lib", "/usr/lib"), "/")
-		case each(slices.Concat(l.own.RPATH, l.pathList("LD_LIBRARY_PATH"), l.own.RUNPATH), "/"):
+		case each(slices.Concat(l.own.RPATH, l.libraryPath(), l.own.RUNPATH), "/"):
 			for _, file := range cached(l.cache(), library) {
 				if !yield(file) {
 					return
@@ -90,6 +92,16 @@ func (l *linker) places(library string) iter.Seq[string] {
 			each(l.dirs(), "/")
 		}
 	}
+}
+
+// libraryPath reads LD_LIBRARY_PATH as ld.so(8) does: a semicolon separates too,
+// and an empty entry counts.
+func (s System) libraryPath() []string {
+	list := s.pathVariable("LD_LIBRARY_PATH")
+	if list == "" {
+		return nil
+	}
+	return strings.Split(strings.ReplaceAll(list, ";", ":"), ":")
 }
 
 // defaultLibraryDirs lists the directories that the linker searches last.

@@ -51,3 +51,20 @@ func TestTheSearchOrderIsThatOfTheRealLinker(t *testing.T) {
 		}
 	}
 }
+
+func TestOddEntriesOfTheLibraryPathMeanWhatTheyDoToTheRealLinker(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	library := fake.Library(t, fake.Toolchain{}, dir+"/libfeature.so.1", "int feature(void) { return 0; }",
+		"-Wl,-soname,libfeature.so.1")
+	source := rig.Write(t, dir+"/main.c", "int feature(void); int main(void) { return feature(); }")
+	rig.Output(t, nil, rig.Tool(t, "gcc"), "-o", dir+"/main", source, library)
+
+	for _, list := range []string{"", ":", "/none", "/none:", ":/none", "/none::/nor", "/none;" + dir, "/none;"} {
+		t.Setenv("LD_LIBRARY_PATH", list)
+		loads := rig.Run(t, []string{"LD_LIBRARY_PATH=" + list}, dir+"/main").Status == 0
+		if found := discover.Host().Locate("libfeature.so.1"); (found != "") != loads {
+			t.Errorf("with %q, we find %q; the program loads: %v", list, found, loads)
+		}
+	}
+}
