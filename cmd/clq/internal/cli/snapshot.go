@@ -49,7 +49,7 @@ public bug report.`,
 			if err := m.Save(text.JSONWriter{W: &saved}); err != nil {
 				return err
 			}
-			if err := a.writeSnapshot(output, saved.Bytes(), m.Complete()); err != nil {
+			if err := a.writeSnapshot(output, saved.Bytes(), m.Complete() && m.Gap() == ""); err != nil {
 				return err
 			}
 			return a.verdict(m)
@@ -76,10 +76,11 @@ func (a *app) writeSnapshot(name string, data []byte, complete bool) error {
 		return err
 	}
 	written, err := record.Write(name, data, complete)
-	if err == nil && written != name {
-		a.warnf("the record is incomplete, so it is in %s, and %s is as it was", written, name)
+	if err != nil || written == name {
+		return err
 	}
-	return err
+	a.warnf("the record is incomplete, so it is in %s, and %s is as it was", written, name)
+	return errIncomplete
 }
 
 // writesTo reports whether w is the file name. What the shell opened must be
