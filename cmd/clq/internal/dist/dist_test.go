@@ -83,7 +83,16 @@ func TestAPackageHasTheManualAndNoGoSources(t *testing.T) {
 }
 
 func TestNoLinkOfOurManualIsBroken(t *testing.T) {
-	_, err := manual(os.DirFS(rig.Root(t)))
+	files, err := manual(os.DirFS(rig.Root(t)))
+	rig.Check(t, err)
+
+	installed, err := installedFiles("rpm", files)
+	rig.Check(t, err)
+	packaged := fstest.MapFS{}
+	for _, f := range installed {
+		packaged[strings.TrimPrefix(f.name, docDir+"/")] = &fstest.MapFile{Data: f.content}
+	}
+	_, err = manual(packaged)
 	rig.Check(t, err)
 }
 

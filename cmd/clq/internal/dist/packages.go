@@ -117,8 +117,11 @@ func packageVersion(format, version string) string {
 	return numbers + "-pre"
 }
 
+// sourceLink matches a link of the manual to an example or another Go source.
+var sourceLink = regexp.MustCompile(`\[([^\]]+)\]\((?:\.\./)?(?:examples[^):]*|[^):]*\.go)\)`)
+
 // installedFiles gives an archive's files the paths that they have on a system. It
-// leaves out the examples and other Go sources, which only the manual's links bring in.
+// leaves out the examples and other Go sources, and makes plain text of the links to them.
 func installedFiles(format string, files []file) (installed []file, err error) {
 	paths := map[string]string{
 		"clq":          "/usr/bin/clq",
@@ -135,6 +138,9 @@ func installedFiles(format string, files []file) (installed []file, err error) {
 		isSource := path.Ext(f.name) == ".go" || strings.HasPrefix(f.name, "examples/")
 		if isSource || f.name == powerShellCompletion {
 			continue
+		}
+		if path.Ext(f.name) == ".md" {
+			f.content = sourceLink.ReplaceAll(f.content, []byte("$1"))
 		}
 		switch f.name {
 		case "LICENSE", licencesFile:
