@@ -8,9 +8,7 @@ import (
 // dllMachines has the number by which a DLL's header names each architecture.
 var dllMachines = map[string]uint16{"386": 0x014C, "amd64": 0x8664, "arm64": 0xAA64}
 
-// ForeignDLL reports whether a file is a Windows library for another architecture.
-// A damaged file is not.
-func (s System) ForeignDLL(file string) (foreign bool) {
+func (s System) foreignDLL(file string) (foreign bool) {
 	_ = s.readAt(file, func(at io.ReaderAt) error { // any other file is the loader's to refuse
 		machine, ok := dllMachine(at)
 		foreign = ok && machine != dllMachines[s.GOARCH]

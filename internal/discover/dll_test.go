@@ -17,7 +17,7 @@ func TestOnlyASoundDLLOfAnotherArchitectureIsForeign(t *testing.T) {
 		"":                           false,
 	} {
 		const file = `C:\driver.dll`
-		if got := machine("windows", tree{file: content}).ForeignDLL(file); got != want {
+		if got := machine("windows", tree{file: content}).Foreign(file); got != want {
 			t.Errorf("%.70q: got %v, want %v", content, got, want)
 		}
 	}

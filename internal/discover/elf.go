@@ -87,8 +87,12 @@ func (s System) readAt(file string, read func(io.ReaderAt) error) error {
 	return read(at)
 }
 
-// Foreign reports whether a file is an ELF object for another architecture.
+// Foreign reports whether a file is a library or a program for another
+// architecture. A damaged file is not.
 func (s System) Foreign(file string) (foreign bool) {
+	if s.GOOS == "windows" {
+		return s.foreignDLL(file)
+	}
 	native := s.architecture()
 	_ = s.ReadELF(file, func(f *elf.File) { // any other file is the linker's to refuse
 		foreign = f.Machine != native.machine || f.Class != native.class

@@ -63,7 +63,7 @@ func Probe(ctx context.Context, config Config, plan Plan) (*snapshot.Snapshot, e
 // forgetForeignFiles keeps another architecture's library from passing for a broken driver.
 func forgetForeignFiles(snap *snapshot.Snapshot, host discover.System) {
 	for _, d := range snap.Drivers {
-		if d.Status == snapshot.Unloadable && (host.Foreign(d.Path) || host.ForeignDLL(d.Path)) {
+		if d.Status == snapshot.Unloadable && host.Foreign(d.Path) {
 			d.Path = ""
 		}
 	}

@@ -199,6 +199,7 @@ func TestWindows(t *testing.T) {
 		rig.Write(t, dll, strings.Replace(string(data), amd64, arm64, 1))
 		w.register(t, "Vendors", dll, "0")
 		want(t, w.run(t, clq, "-l"), 0, "Healthy GPU", "not loaded", "!Foreign GPU")
+		want(t, w.run(t, clq, "doctor"), 0, "[wrong-architecture]", "is 64-bit Arm")
 	})
 
 	t.Run("a dependency is never taken from the working directory", func(t *testing.T) {

@@ -77,19 +77,16 @@ func readPE(sys discover.System, file string) (lib Library, ok bool) {
 	}
 	dir, _ := Split(file)
 	lib.Search.RPATH = []string{dir}
+	lib.Foreign = sys.Foreign(file)
 	switch f.Machine {
 	case pe.IMAGE_FILE_MACHINE_I386:
 		lib.Arch = "32-bit x86"
-		lib.Foreign = sys.GOARCH != "386"
 	case pe.IMAGE_FILE_MACHINE_AMD64:
 		lib.Arch = "64-bit x64"
-		lib.Foreign = sys.GOARCH != "amd64"
 	case pe.IMAGE_FILE_MACHINE_ARM64:
 		lib.Arch = "64-bit Arm"
-		lib.Foreign = sys.GOARCH != "arm64"
 	default:
 		lib.Arch = fmt.Sprintf("machine %#x", f.Machine)
-		lib.Foreign = true
 	}
 	symbols, _ := f.ImportedSymbols()
 	for _, symbol := range symbols {

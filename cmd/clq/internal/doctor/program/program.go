@@ -4,8 +4,6 @@
 package program
 
 import (
-	"cmp"
-	"debug/elf"
 	"errors"
 	"fmt"
 	"path"
@@ -114,16 +112,15 @@ func (p *Program) read(sys discover.System) error {
 	return nil
 }
 
-// architectureOf returns the GOARCH of an ELF file.
+// architectureOf returns the GOARCH to which a file is not foreign.
 func architectureOf(sys discover.System, file string) string {
-	goarch := ""
-	_ = sys.ReadELF(file, func(f *elf.File) {
-		goarch = map[elf.Machine]string{
-			elf.EM_386: "386", elf.EM_X86_64: "amd64", elf.EM_ARM: "arm", elf.EM_AARCH64: "arm64",
-			elf.EM_RISCV: "riscv64", elf.EM_PPC64: "ppc64le", elf.EM_LOONGARCH: "loong64",
-		}[f.Machine]
-	})
-	return cmp.Or(goarch, "unknown")
+	for _, goarch := range []string{"386", "amd64", "arm", "arm64", "riscv64", "ppc64le", "loong64"} {
+		sys.GOARCH = goarch
+		if !sys.Foreign(file) {
+			return goarch
+		}
+	}
+	return "unknown"
 }
 
 // findLibraries sets Prefix, Loader and Own.
