@@ -22,33 +22,39 @@ func TestANilChoiceIsAnError(t *testing.T) {
 	wantError(t, second(compute.Open(nil)), "the choice is nil")
 }
 
-// The last item of each range says what it sees, in the second dimension.
+// The last item of each range says what it sees. The dimension is an argument, since
+// Intel's CPU compiler is right more often about a constant one.
 func TestALargeRangeHasTheRightIDsOrIsRefused(t *testing.T) {
 	onEachDriver(t, func(t *testing.T) {
 		d := open(t)
-		k := must(must(d.Build(`kernel void k(global ulong *out) {
-			if (get_global_id(0) + 1 < get_global_size(0)) return;
-			if (get_group_id(1) + 1 < get_num_groups(1) || get_local_id(1) + 1 < get_local_size(1)) return;
-			vstore3((ulong3)(get_global_id(1), get_global_size(1), get_global_offset(1)), 0, out);
+		k := must(must(d.Build(`kernel void k(global ulong *out, uint d) {
+			for (int i = 0; i < 2; i++)
+				if (get_group_id(i) + 1 < get_num_groups(i) || get_local_id(i) + 1 < get_local_size(i)) return;
+			vstore3((ulong3)(get_global_id(d), get_global_size(d), get_global_offset(d)), 0, out);
 		}`)).Kernel("k"))
-		type extreme struct{ width, size, offset uint64 }
-		extremes := []extreme{{1, 64, 1<<31 - 65}, {1, 64, 1<<31 - 32}, {1, 64, 1 << 31}, {1, 64, 1 << 32}}
+		type extreme struct{ size, offset, rows uint64 }
+		extremes := []extreme{{64, 1<<31 - 65, 1}, {64, 1<<31 - 32, 1}, {64, 1 << 31, 1}, {64, 1 << 32, 1}}
 		if !d.Traits().CPU { // these would take a CPU minutes
 			extremes = append(extremes,
-				extreme{1, 1<<31 - 256, 255}, extreme{1, 1 << 31, 0}, extreme{1, 5 << 30, 0}, extreme{1 << 16, 1 << 17, 0})
+				extreme{1<<31 - 256, 255, 1}, extreme{1 << 31, 0, 1}, extreme{5 << 30, 0, 1}, extreme{1 << 16, 0, 1 << 17})
 		}
 		for _, e := range extremes {
-			if e.width*(e.size+e.offset) > math.MaxInt {
+			if (e.size+e.offset)*e.rows > math.MaxInt {
 				continue
 			}
-			out := must(compute.NewBuffer[uint64](d, 3))
-			err := k.Run(compute.Global(int(e.width), int(e.size)).Offset(0, int(e.offset)), out)
-			if err != nil && e.size+e.offset > math.MaxInt32 {
-				wantError(t, err, "too large")
-				continue
+			for dimension, over := range []compute.Range{
+				compute.Global(int(e.size), int(e.rows)).Offset(int(e.offset), 0),
+				compute.Global(int(e.rows), int(e.size)).Offset(0, int(e.offset)),
+			} {
+				out := must(compute.NewBuffer[uint64](d, 3))
+				err := k.Run(over, out, uint32(dimension))
+				if err != nil && e.size+e.offset > math.MaxInt32 {
+					wantError(t, err, "too large")
+					continue
+				}
+				rig.Check(t, err)
+				expect(t, contents(t, out), []uint64{e.offset + e.size - 1, e.size, e.offset})
 			}
-			rig.Check(t, err)
-			expect(t, contents(t, out), []uint64{e.offset + e.size - 1, e.size, e.offset})
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"math"
 	"os"
 	"runtime"
@@ -39,7 +40,7 @@ const (
 )
 
 // drivers is all that is known of particular drivers. A driver is told by its
-// platform's name, since several can serve one vendor's card.
+// platform's name or its library, since several can serve one vendor's card.
 var drivers = []struct {
 	vendor  vendors.Vendor
 	version string // how the driver's version begins
@@ -59,6 +60,9 @@ var drivers = []struct {
 		if t.CopiesAlone && hasUSM {
 			t.locking = lockByUSM
 		}
+	}},
+	{vendor: vendors.IntelCPU, adjust: func(t *traits, _ *icd.Device) {
+		t.LargestEnd = math.MaxInt32 // its ids have signed 32 bits in a function that is not inlined
 	}},
 	{vendor: vendors.Mali, adjust: func(t *traits, _ *icd.Device) {
 		t.ownMappable = true
@@ -107,7 +111,7 @@ func traitsOf(d *icd.Device) traits {
 		t.locking = lockByMapping
 	}
 
-	vendor := vendors.OfPlatform(t.Platform)
+	vendor := cmp.Or(vendors.OfPlatform(t.Platform), vendors.OfLibrary(d.Source().Driver))
 	version := backend.Fact(d, info.DriverVersion)
 	for _, driver := range drivers {
 		if vendor == driver.vendor && strings.HasPrefix(version, driver.version) {
