@@ -211,7 +211,7 @@ func droppedBuffersAreFreed(s *suite) {
 			s.Fatalf("%d bytes are in use", used)
 		}
 	}
-	s.eventually("the dropped buffers were freed", func() bool {
+	eventually(s, "the dropped buffers were freed", func() bool {
 		runtime.GC()
 		return s.d.Usage().InUse == 2*size
 	})

@@ -124,7 +124,7 @@ func TestAnIdlePoolEmpties(t *testing.T) {
 		if s.d.Usage().Pooled == 0 {
 			t.Fatal("the buffer was not pooled")
 		}
-		s.eventually("the pool was empty", func() bool { return s.d.Usage().Pooled == 0 })
+		eventually(s, "the pool was empty", func() bool { return s.d.Usage().Pooled == 0 })
 	}, "device 3.0")
 }
 

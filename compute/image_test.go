@@ -286,7 +286,7 @@ func closedAndDroppedImagesAreFreed(s *suite) {
 	if m.Raw() != (icd.Mem{}) {
 		s.Error("a closed image gave its handle")
 	}
-	s.eventually("the dropped image was freed", func() bool {
+	eventually(s, "the dropped image was freed", func() bool {
 		runtime.GC()
 		return s.d.Usage().InUse == 0
 	})

@@ -190,7 +190,7 @@ func shutDownBeside(t *testing.T, d *compute.Device, stuck func() error) {
 		t.Errorf("got %v", err)
 	}
 	waiter.Wait()
-	(&suite{T: t}).eventually("the worker ended", func() bool { return len(childrenOf(os.Getpid())) == 0 })
+	eventually(t, "the worker ended", func() bool { return len(childrenOf(os.Getpid())) == 0 })
 }
 
 // Only the first launch of its shape waits for the driver's answer.
@@ -238,7 +238,7 @@ func TestAnIdleWorkerSleepsAndSurvivesTheSignalsThatItsParentHandles(t *testing.
 			}
 			return total + must(strconv.Atoi(statOf(fmt.Sprintf("/proc/%d/stat", worker))[11])) // and its user time
 		}
-		(&suite{T: t}).eventually("the worker slept for half a second", func() bool {
+		eventually(t, "the worker slept for half a second", func() bool {
 			before := switches()
 			time.Sleep(500 * time.Millisecond)
 			return switches() == before
@@ -259,15 +259,14 @@ func TestAWorkerDiesWithItsParentAndLeavesNoFile(t *testing.T) {
 	parent := exec.Command(rig.Build(t, "./examples/service"), "-listen", "127.0.0.1:0")
 	parent.Env = env
 	rig.Check(t, parent.Start())
-	s := &suite{T: t}
 	var workers []int
-	s.eventually("the worker started", func() bool {
+	eventually(t, "the worker started", func() bool {
 		workers = childrenOf(parent.Process.Pid)
 		return len(workers) == 1
 	})
 	rig.Check(t, parent.Process.Kill())
 	_ = parent.Wait() // it reports the kill
-	s.eventually("the worker ended", func() bool {
+	eventually(t, "the worker ended", func() bool {
 		fields := statOf(fmt.Sprintf("/proc/%d/stat", workers[0]))
 		return len(fields) == 0 || fields[0] == "Z"
 	})
@@ -326,7 +325,7 @@ func killAtRandom(t *testing.T, kills int) {
 			wantLost(t, err)
 		}
 	}
-	(&suite{T: t}).eventually("nothing was left", func() bool { return takeCensus() == before })
+	eventually(t, "nothing was left", func() bool { return takeCensus() == before })
 }
 
 // echoUntilError sends values to the device and back, each time on a new stream.

@@ -242,11 +242,11 @@ func (s *suite) isRealGPU() bool {
 }
 
 // eventually fails the test unless a condition comes to hold.
-func (s *suite) eventually(what string, holds func() bool) {
-	s.Helper()
+func eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
 	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			s.Fatalf("it never happened that %s", what)
+			t.Fatalf("it never happened that %s", what)
 		}
 	}
 }

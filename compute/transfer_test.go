@@ -231,7 +231,7 @@ func waitingReadsHoldNoThreads(s *suite) {
 	for i := range got {
 		readers.Go(func() { s.check(b.ReadAt(context.Background(), got[i:i+1], i)) })
 	}
-	s.eventually("the reads were queued", func() bool { return s.d.Usage().Backlog >= 500 })
+	eventually(s, "the reads were queued", func() bool { return s.d.Usage().Backlog >= 500 })
 	if added := threads.Count() - before; added > 50 {
 		s.Errorf("%d threads were added", added)
 	}
@@ -254,7 +254,7 @@ func workStartsWithoutAWait(s *suite) {
 	for range 3 {
 		s.check(add.Run(compute.Global(1), b, int32(1)))
 	}
-	s.eventually("the launches ran", func() bool {
+	eventually(s, "the launches ran", func() bool {
 		got := make([]byte, 4)
 		s.check(spy.EnqueueReadBuffer(raw, true, 0, got, nil, nil))
 		return slices.Contains(got, 3)
@@ -269,7 +269,7 @@ func unwaitedCommandsTakeBoundedMemory(s *suite) {
 			must(b.StartWrite([]int32{i}))
 		}
 	}
-	s.eventually("the commands were let go", func() bool { return s.d.Usage().Backlog < 32 })
+	eventually(s, "the commands were let go", func() bool { return s.d.Usage().Backlog < 32 })
 	wantSame(s, contents(s.T, b), []int32{999})
 }
 

@@ -118,7 +118,7 @@ func (m *Meddler) Submit(given *backend.Command) error {
 	case fate == IsRefused && given.Op != backend.Unmap: // a driver needs that one before it frees the buffer
 		return ErrFault
 	case fate == Fails && !isMapping:
-		given = &backend.Command{Mark: given.Mark, After: given.After, Signal: given.Signal, Held: given.Held}
+		given = &backend.Command{Mark: given.Mark, After: given.After, Signal: given.Signal}
 	}
 	if m.hold != nil {
 		held := *given
