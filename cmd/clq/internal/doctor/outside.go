@@ -90,7 +90,7 @@ func checkSettings(f *facts) (findings []Finding) {
 			findings = append(findings, Finding{
 				ID: HidingVariable, impact: troublesome,
 				Summary:  name + " may hide devices of " + d.name(),
-				Evidence: []string{f.setting(name)},
+				Evidence: []string{f.showVariable(name)},
 				Fix:      changeEnvironment(f, unhideAdvice, name),
 			})
 		}

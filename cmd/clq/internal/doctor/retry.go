@@ -70,7 +70,7 @@ func (l *lab) retry(finding Finding, fix Fix) (run, verdict) {
 	if len(drivers) == 0 {
 		return run{}, unproven
 	}
-	others := filter(drivers, func(d *driver) bool { return d != helped })
+	others := without(drivers, helped)
 	retry := l.together(drivers, fix.change)
 	gained := len(retry.workingDevices()) > countWorking(others)
 	switch {

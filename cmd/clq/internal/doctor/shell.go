@@ -83,5 +83,5 @@ func (v View) rename(rights, from, to string) string {
 	return rights + "mv " + v.quote(from) + " " + v.quote(to)
 }
 
-// setting shows a variable as evidence.
-func (v View) setting(name string) string { return name + "=" + v.quote(v.Getenv(name)) }
+// showVariable gives NAME=value, as evidence.
+func (v View) showVariable(name string) string { return name + "=" + v.quote(v.Getenv(name)) }

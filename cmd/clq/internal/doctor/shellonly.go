@@ -55,7 +55,7 @@ func checkShellOnly(f *facts) []Finding {
 					"service's unit (systemctl edit), and then restart the service.",
 			},
 		}
-		finding.Evidence = append(mapEach(names, f.setting),
+		finding.Evidence = append(mapEach(names, f.showVariable),
 			fmt.Sprintf("Only then does %s give %s.", d.name(), deviceNames(d.alone.devices())))
 		// Choosing a directory of drivers is usually meant for one shell.
 		servesCard := slices.ContainsFunc(f.cards, func(c *card) bool { return slices.Contains(c.servers, d) })

@@ -79,7 +79,7 @@ func unreadDirectory(f *facts, d *driver) Finding {
 		return Finding{
 			ID:       SearchRedirected,
 			Summary:  variables[0] + " hides the drivers in " + dir,
-			Evidence: []string{f.setting(variables[0]), devices},
+			Evidence: []string{f.showVariable(variables[0]), devices},
 			Fix:      changeEnvironment(f, advice, variables...),
 		}
 	}

@@ -29,7 +29,7 @@ func suspectHidingVariables(f *facts, d *driver) []suspicion {
 	return []suspicion{{changes: singlyThenAll(names, setting), finding: func(c change, retry run) Finding {
 		finding := Finding{
 			ID: HidingVariable, impact: hidesDevices,
-			Evidence: mapEach(c.variables, f.setting),
+			Evidence: mapEach(c.variables, f.showVariable),
 			Fix:      changeEnvironment(f, unhideAdvice, c.variables...),
 		}
 		who := strings.Join(c.variables, " with ")
@@ -78,7 +78,7 @@ func suspectHarmfulVariables(f *facts, d *driver) []suspicion {
 		return Finding{
 			ID: HarmfulVariable, impact: breaksDriver,
 			Summary:  strings.Join(blamed, " with ") + " breaks " + d.name(),
-			Evidence: append(mapEach(blamed, f.setting), d.alone.symptoms()...),
+			Evidence: append(mapEach(blamed, f.showVariable), d.alone.symptoms()...),
 			Fix:      changeEnvironment(f, cmp.Or(advice[c.variables[0]], "Remove it:"), c.variables...),
 		}.proposingItsFix()
 	}}}
@@ -140,7 +140,7 @@ func suspectOptInVariables(f *facts, d *driver) []suspicion {
 		Fix:     changeEnvironment(f, optInAdvice, variables...),
 	}
 	if f.isSet(name) {
-		finding.Evidence = []string{f.setting(name) + " does not enable it."}
+		finding.Evidence = []string{f.showVariable(name) + " does not enable it."}
 	}
 	return []suspicion{suspectThat(finding)}
 }
