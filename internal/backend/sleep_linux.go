@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-// Sleep is [time.Sleep], which on Linux takes at least a millisecond in an idle program.
+// Sleep pauses the calling thread. On Linux, [time.Sleep] would take at least a
+// millisecond in an idle program.
 func Sleep(d time.Duration) {
 	length := syscall.NsecToTimespec(d.Nanoseconds())
 	_ = syscall.Nanosleep(&length, nil) // a signal may end it early

@@ -157,7 +157,7 @@ func (s *Stream) Map(ctx context.Context, m *Memory, newCopy func() []byte, work
 		if unmapped == nil {
 			return err
 		}
-		return e.outside(func() error { return unmapped.Wait(ctx) })
+		return e.unlockedErr(func() error { return unmapped.Wait(ctx) })
 	}
 	t := Transfer{Memory: m}
 	e.unlocked(func() { t.Data = newCopy() })

@@ -71,7 +71,7 @@ func (e *Engine) upload(ctx context.Context, t Transfer) error {
 func (s *Stream) moveAndWait(ctx context.Context, given Transfer) error {
 	t := newTransfer(given, false)
 	last, err := s.move(ctx, t)
-	return s.engine.outside(func() error {
+	return s.engine.unlockedErr(func() error {
 		defer t.cancel()
 		if err != nil || last == nil {
 			return err
@@ -87,7 +87,7 @@ func (s *Stream) initialize(ctx context.Context, b *block) error {
 	}
 	last, err := s.queueContents(ctx, b)
 	if err == nil && s.aside { // or else a wait of somebody else's would consume its failure
-		err = s.engine.outside(func() error { return last.Wait(ctx) })
+		err = s.engine.unlockedErr(func() error { return last.Wait(ctx) })
 	}
 	if err == nil {
 		b.contents = nil
@@ -171,7 +171,7 @@ func (e *Engine) NewHost(size int) (*Memory, []byte, error) {
 	defer e.end()
 	e.limitTrash()
 	b := &block{engine: e, spec: backend.MemorySpec{Size: size}}
-	err := e.outside(func() (err error) {
+	err := e.unlockedErr(func() (err error) {
 		b.id, b.bytes, err = e.device.NewHostMemory(backend.HostSpec{Size: size, Lasting: true})
 		return err
 	})

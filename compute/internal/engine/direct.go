@@ -23,7 +23,7 @@ func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = e.outside(func() error {
+	err = e.unlockedErr(func() error {
 		if err := waitForAll(ctx, others); err != nil { // the copy inherits their failures
 			return err
 		}
@@ -42,7 +42,7 @@ func (s *Stream) moveDirect(ctx context.Context, t *transfer) (*Event, error) {
 		return nil, err
 	}
 	var copying *Event
-	err = e.touch(func() error {
+	err = e.useCallerSlice(func() error {
 		if copying, err = aside.startDirect(t); err != nil {
 			return err
 		}

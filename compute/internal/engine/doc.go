@@ -71,7 +71,7 @@
 // Once a wait has returned, even through its context, and once [Engine.Shutdown]
 // has, nothing writes to the caller's slice. So the driver is given a slice only
 // if it is page-locked, and a read into one begins only when nothing is left for
-// it to wait for. All else is copied by Go, inside Engine.slices.
+// it to wait for. All else is copied by Go, inside Engine.callerSlices.
 //
 // # Testing a change
 //

@@ -23,15 +23,15 @@ var errGivenUp = fmt.Errorf("%w: Shutdown gave it up at its deadline: %w", backe
 // An Engine runs one device. It is safe for concurrent use.
 type Engine struct {
 	// These need no lock.
-	device     backend.Device
-	traits     backend.Traits
-	patience   time.Duration
-	hasOneCore bool
-	main       *Stream
-	copier     copier
-	polling    *role    // the poller has it
-	slices     guard    // surrounds every write to a caller's slice, and every copy from one
-	exposed    sync.Map // from the ID that Expose gave to its *Memory
+	device       backend.Device
+	traits       backend.Traits
+	patience     time.Duration
+	hasOneCore   bool
+	main         *Stream
+	copier       copier
+	polling      *role    // the poller has it
+	callerSlices guard    // surrounds every write to a caller's slice, and every copy from one
+	exposed      sync.Map // from the ID that Expose gave to its *Memory
 
 	closing  atomic.Bool
 	stopped  atomic.Pointer[error] // why the backend takes no more calls
@@ -129,8 +129,8 @@ func (e *Engine) unlocked(work func()) {
 	work()
 }
 
-// outside is unlocked for work that can fail.
-func (e *Engine) outside(work func() error) (err error) {
+// unlockedErr is unlocked for work that can fail.
+func (e *Engine) unlockedErr(work func() error) (err error) {
 	e.unlocked(func() { err = work() })
 	return err
 }
@@ -142,7 +142,7 @@ func (e *Engine) Call(work func() error) error {
 		return err
 	}
 	defer e.end()
-	return e.outside(work)
+	return e.unlockedErr(work)
 }
 
 // Finish waits for every command that any stream has been given.
@@ -215,7 +215,7 @@ func (e *Engine) Shutdown(ctx context.Context) error {
 
 // giveUp takes no lock, which a driver that hangs may be holding.
 func (e *Engine) giveUp() {
-	e.slices.close()
+	e.callerSlices.close()
 	e.stopped.CompareAndSwap(nil, &errGivenUp)
 	e.device.Kill()
 	e.endClose()
@@ -235,8 +235,8 @@ func (e *Engine) close() (err error) {
 		e.tidyTimer.Stop()
 	}
 	err = errors.Join(err, e.heap.failure)
-	return errors.Join(err, e.outside(func() error {
-		e.slices.close()
+	return errors.Join(err, e.unlockedErr(func() error {
+		e.callerSlices.close()
 		return e.device.Close()
 	}))
 }
@@ -330,12 +330,12 @@ func (g *guard) close() {
 	g.inside.Wait()
 }
 
-// touch runs work on a caller's slice, unless the device has been given up. It
+// useCallerSlice runs work on a caller's slice, unless the device has been given up. It
 // needs no lock.
-func (e *Engine) touch(work func() error) error {
-	if !e.slices.enter() {
+func (e *Engine) useCallerSlice(work func() error) error {
+	if !e.callerSlices.enter() {
 		return cmp.Or(e.stopErr(), errGivenUp)
 	}
-	defer e.slices.leave()
+	defer e.callerSlices.leave()
 	return work()
 }

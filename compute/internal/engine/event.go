@@ -137,7 +137,7 @@ func (event *Event) Wait(ctx context.Context) error {
 	s := event.stream
 	if err := event.wait(ctx); err != nil {
 		if s.engine.stopErr() != nil {
-			s.engine.slices.close() // the poller may be copying for this very event
+			s.engine.callerSlices.close() // the poller may be copying for this very event
 		}
 		return err
 	}
@@ -160,7 +160,7 @@ func (event *Event) Done() <-chan struct{} {
 		go func() {
 			defer close(event.done)
 			if event.wait(context.Background()) != nil {
-				event.stream.engine.slices.close()
+				event.stream.engine.callerSlices.close()
 			}
 		}()
 	})

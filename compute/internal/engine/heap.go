@@ -101,7 +101,7 @@ func (e *Engine) create(ctx context.Context, spec backend.MemorySpec) (id backen
 		id, err = e.device.NewMemory(spec)
 		return err
 	}
-	if e.outside(try) == nil || !isExhaustion(err) {
+	if e.unlockedErr(try) == nil || !isExhaustion(err) {
 		return id, err
 	}
 
@@ -119,7 +119,7 @@ func (e *Engine) create(ctx context.Context, spec backend.MemorySpec) (id backen
 	}
 	e.trimPool(0)
 	e.emptyTrash()
-	_ = e.outside(try)
+	_ = e.unlockedErr(try)
 	return id, err
 }
 
@@ -143,7 +143,7 @@ func (e *Engine) closeDropped(context.Context) {
 // take returns a block from the pool, or nil. It still holds its old data.
 func (h *heap) take(spec backend.MemorySpec) *block {
 	for i, b := range slices.Backward(h.pool) {
-		if b.spec.Size == spec.Size && b.spec == spec {
+		if b.spec.Size == spec.Size && b.spec == spec { // the size is quicker to compare
 			h.pool = slices.Delete(h.pool, i, i+1)
 			h.pooled -= int64(spec.Size)
 			return b

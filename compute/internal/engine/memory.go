@@ -218,7 +218,7 @@ func (b *block) awaitTurn(ctx context.Context) error {
 		return nil
 	default:
 	}
-	return b.engine.outside(func() error {
+	return b.engine.unlockedErr(func() error {
 		select {
 		case b.turn <- struct{}{}:
 			return nil

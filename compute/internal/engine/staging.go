@@ -61,7 +61,7 @@ func (s *Stream) queuePiece(ctx context.Context, c *backend.Command, p *piece) (
 	}
 	c.Host = backend.HostPlace{Memory: p.chunk.slab.id, Offset: p.chunk.from}
 	if t.Write {
-		err = e.outside(p.copy)
+		err = e.unlockedErr(p.copy)
 	}
 	var event *Event
 	if err == nil {
@@ -78,7 +78,7 @@ func (s *Stream) queuePiece(ctx context.Context, c *backend.Command, p *piece) (
 // copy copies between the chunk and the slice. It is called without the lock.
 func (p *piece) copy() error {
 	e := p.transfer.Memory.block.engine
-	return e.touch(func() error {
+	return e.useCallerSlice(func() error {
 		e.copier.copy(p.transfer, p.chunk.bytes, p.first, p.rows)
 		return nil
 	})
@@ -175,7 +175,7 @@ func (s *Stream) oldestPiece() *Event {
 
 func (e *Engine) addSlab(_ context.Context, size int) error {
 	added := &slab{free: []span{{0, size}}, lastUsed: time.Now()}
-	err := e.outside(func() (err error) {
+	err := e.unlockedErr(func() (err error) {
 		added.id, added.bytes, err = e.device.NewHostMemory(backend.HostSpec{Size: size})
 		return err
 	})

@@ -181,7 +181,7 @@ func (s *Stream) close() error {
 		return err
 	}
 	delete(e.streams, s.queue)
-	return errors.Join(err, e.outside(func() error { return e.device.Release(s.queue) }))
+	return errors.Join(err, e.unlockedErr(func() error { return e.device.Release(s.queue) }))
 }
 
 // drain waits for the commands of a stream that takes no new ones, and returns
@@ -191,7 +191,7 @@ func (s *Stream) drain(ctx context.Context) error {
 	if refusal != nil { // the events that the caller holds must still end
 		last = s.eventAt(s.signalled)
 	}
-	return cmp.Or(refusal, s.engine.outside(func() error { return last.Wait(ctx) }))
+	return cmp.Or(refusal, s.engine.unlockedErr(func() error { return last.Wait(ctx) }))
 }
 
 // NVIDIA's queues hold about 1,020 commands. A call that adds one more spins until

@@ -152,7 +152,7 @@ func (e *Engine) awaitFilled(ctx context.Context, data []byte) error {
 		}
 	}
 	for _, read := range reads {
-		if err := e.outside(func() error { return read.Wait(ctx) }); err != nil {
+		if err := e.unlockedErr(func() error { return read.Wait(ctx) }); err != nil {
 			return err
 		}
 	}
@@ -169,7 +169,7 @@ func (s *Stream) move(ctx context.Context, t *transfer) (last *Event, err error)
 		last, err = s.moveStaged(ctx, t)
 	case mapped:
 		last, err = s.whileMapped(ctx, t.use(), func(mapping []byte) error {
-			return e.touch(func() error { return e.copier.copyUntil(ctx, t, mapping) })
+			return e.useCallerSlice(func() error { return e.copier.copyUntil(ctx, t, mapping) })
 		})
 	case direct:
 		last, err = s.moveDirect(ctx, t)
@@ -204,7 +204,7 @@ func (s *Stream) whileMapped(ctx context.Context, u Use, work func([]byte) error
 			last = unmapping
 		}
 	}()
-	return nil, e.outside(func() error {
+	return nil, e.unlockedErr(func() error {
 		if err := mapping.Wait(ctx); err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ func (event *Event) await(ctx context.Context) error {
 	if err := event.stream.signal(event.number); err != nil {
 		return err
 	}
-	return event.stream.engine.outside(func() error { return event.wait(ctx) })
+	return event.stream.engine.unlockedErr(func() error { return event.wait(ctx) })
 }
 
 // wait returns nil once the event has ended, whatever its outcome.
