@@ -64,9 +64,7 @@ func grant(f *facts, file string, node Node, cardNodes []string) Fix {
 // are usermod(8), newgrp(1), BusyBox's addgroup and systemd.exec(5).
 func joinGroup(f *facts, group string) Fix {
 	user := f.account().Name
-	entry := text.LineValue(f.read("/etc/group"), group+":")
-	members := strings.Split(entry[strings.LastIndex(entry, ":")+1:], ",")
-	isMember := user != "" && slices.Contains(members, user)
+	isMember := slices.Contains(f.group(group).Members, user)
 	restart, restartCommands := f.restartAdvice()
 	switch {
 	case isMember && f.isReader() && f.Process == nil:
@@ -120,7 +118,7 @@ func openNVIDIANodes(f *facts, files []string) Fix {
 // udevRule gives a node that only root may open to a group, by udev(7) and udevadm(8).
 func udevRule(f *facts, file string) Fix {
 	group := "video"
-	if text.LineValue(f.read("/etc/group"), "render:") != "" {
+	if f.group("render").Name != "" {
 		group = "render"
 	}
 	name := strings.TrimRight(path.Base(file), "0123456789")

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -187,13 +186,10 @@ func (v View) read(file string) string {
 // account is that of the examined user.
 func (v View) account() passwd.Account { return passwd.ByID(v.read(passwd.File), v.User.UID) }
 
-// groupName is "" for a group that /etc/group lacks, as it does those of a directory service.
-func (v View) groupName(gid int) string {
-	for line := range strings.Lines(v.read("/etc/group")) {
-		fields := strings.Split(line, ":") // name, password, id, members
-		if len(fields) > 3 && fields[2] == strconv.Itoa(gid) {
-			return fields[0]
-		}
-	}
-	return ""
+// group finds a group by its name.
+func (v View) group(name string) passwd.Group {
+	return passwd.GroupByName(v.read(passwd.GroupFile), name)
 }
+
+// groupName is "" for a group that is not found.
+func (v View) groupName(gid int) string { return passwd.GroupByID(v.read(passwd.GroupFile), gid).Name }
