@@ -89,16 +89,16 @@ func (f family) habits() habits {
 	return other
 }
 
-// familyOf recognises a driver by its file or, failing that, by its first platform.
+// familyOf recognises a driver by its first platform or, failing that, by its file.
 func familyOf(byFile vendors.Vendor, platforms ...*snapshot.Platform) family {
-	if byFile == vendors.IntelLegacy {
+	vendor := byFile
+	if len(platforms) > 0 {
+		vendor = cmp.Or(vendors.OfPlatform(platformName(platforms[0])), byFile)
+	}
+	if vendor == vendors.IntelLegacy {
 		return neo
 	}
-	var byPlatform vendors.Vendor
-	if len(platforms) > 0 {
-		byPlatform = vendors.OfPlatform(platformName(platforms[0]))
-	}
-	return cmp.Or(family(byFile).habits().family, family(byPlatform).habits().family)
+	return family(vendor).habits().family
 }
 
 // owns reports whether this is the driver that the GPU's vendor offers for it.
