@@ -26,12 +26,13 @@ type Engine struct {
 	device       backend.Device
 	traits       backend.Traits
 	patience     time.Duration
-	hasOneCore   bool
+	cores        int
 	main         *Stream
 	copier       copier
-	polling      *role    // the poller has it
-	callerSlices guard    // surrounds every write to a caller's slice, and every copy from one
-	exposed      sync.Map // from the ID that Expose gave to its *Memory
+	polling      *role        // the poller has it
+	spinning     atomic.Int32 // the goroutines in the first phase of a wait
+	callerSlices guard        // surrounds every write to a caller's slice, and every copy from one
+	exposed      sync.Map     // from the ID that Expose gave to its *Memory
 
 	closing  atomic.Bool
 	stopped  atomic.Pointer[error] // why the backend takes no more calls
@@ -58,15 +59,15 @@ type Engine struct {
 func New(device backend.Device) (*Engine, error) {
 	traits := device.Traits()
 	e := &Engine{
-		device:     device,
-		traits:     traits,
-		patience:   traits.Patience(),
-		hasOneCore: runtime.GOMAXPROCS(0) == 1,
-		polling:    newRole(),
-		closed:     make(chan struct{}),
-		streams:    map[backend.ID]*Stream{},
-		filling:    map[*transfer]*Event{},
-		heap:       newHeap(traits.Capacity),
+		device:   device,
+		traits:   traits,
+		patience: traits.Patience(),
+		cores:    runtime.GOMAXPROCS(0),
+		polling:  newRole(),
+		closed:   make(chan struct{}),
+		streams:  map[backend.ID]*Stream{},
+		filling:  map[*transfer]*Event{},
+		heap:     newHeap(traits.Capacity),
 	}
 	e.endClose = sync.OnceFunc(func() { close(e.closed) })
 	e.callEnded.L = &e.mu

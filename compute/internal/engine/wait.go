@@ -43,20 +43,24 @@ func waitForAll(ctx context.Context, events []*Event) error {
 	return nil
 }
 
+// spin is the first phase. If there is a waiter for every core, the poller steps
+// aside after each poll. Otherwise those whom it has woken would need another
+// thread, and to wake one takes longer than a small job.
 func (event *Event) spin(ctx context.Context, began time.Time) {
 	e := event.stream.engine
-	if !event.take(ctx, e.polling) {
-		return
-	}
-	defer e.polling.giveUp()
-	for {
+	e.spinning.Add(1)
+	defer e.spinning.Add(-1)
+	goesOn := func() bool { return !event.isOver(ctx) && time.Since(began) < e.patience }
+	for event.take(ctx, e.polling) {
 		e.poll()
-		if event.isOver(ctx) || time.Since(began) >= e.patience {
+		for goesOn() && int(e.spinning.Load()) < e.cores {
+			e.poll()
+		}
+		e.polling.giveUp()
+		if !goesOn() {
 			return
 		}
-		if e.hasOneCore {
-			runtime.Gosched()
-		}
+		runtime.Gosched()
 	}
 }
 
