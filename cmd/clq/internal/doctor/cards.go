@@ -176,7 +176,7 @@ func (c *card) isExplainedBy(f *facts, finding Finding) bool {
 	case finding.card != nil:
 		return finding.card == c
 	case d == nil:
-		return len(c.servers) > 0 && count(c.servers, isMissed) == len(c.servers) && !has(harmless)
+		return len(c.servers) > 0 && every(c.servers, isMissed) && !has(harmless)
 	case c.state == failing:
 		return slices.Contains(c.servers, d) && has(breaksDriver, breaksPrograms)
 	case c.state != unserved:

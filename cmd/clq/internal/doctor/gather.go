@@ -117,7 +117,7 @@ func (l *lab) examineTogether() {
 	}
 	// C loaders call into each driver before all are open, which can set drivers
 	// against each other that get along under ours.
-	allInFiles := !slices.ContainsFunc(sound, func(d *driver) bool { return !inFile(d.Candidate) })
+	allInFiles := every(sound, func(d *driver) bool { return inFile(d.Candidate) })
 	if l.conflict == nil && len(asked) > 0 && asked[0].run.crashed() && len(sound) > 1 && allInFiles {
 		l.conflict = l.findConflict(asked[0])
 	}

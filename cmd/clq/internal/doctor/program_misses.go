@@ -38,7 +38,7 @@ func checkProgramMisses(f *facts, p *program.Program) []Finding {
 	}
 	finding.setHiddenBy(l, missed...)
 	switch {
-	case !slices.ContainsFunc(missed, func(d *driver) bool { return !refusesRegistration(f, l, d) }):
+	case every(missed, func(d *driver) bool { return refusesRegistration(f, l, d) }):
 		finding.Fix.Advice = "Its loader refuses the form of the registration. Apply the fix that is shown for that."
 	case f.GOOS == "windows":
 		finding.Fix.Advice = "Update the program, or rename its own OpenCL.dll so that it uses the one of Windows."

@@ -7,6 +7,8 @@ import (
 
 func count[T any](items []T, match func(T) bool) int { return len(filter(items, match)) }
 
+func every[T any](items []T, match func(T) bool) bool { return count(items, match) == len(items) }
+
 func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
