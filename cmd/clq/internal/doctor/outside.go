@@ -102,8 +102,11 @@ func checkSettings(f *facts) (findings []Finding) {
 			})
 		}
 		name := d.family.workVariable(f.View)
+		if name == "" {
+			continue
+		}
 		dir := workDirectory(f, name)
-		if err := f.Writable(dir); name != "" && err != nil {
+		if err := f.Writable(dir); err != nil {
 			findings = append(findings, Finding{
 				ID: CannotWrite, impact: troublesome,
 				Summary:  fmt.Sprintf("%s compiles in %s, where this process cannot write", d.name(), dir),
