@@ -43,9 +43,9 @@ func waitForAll(ctx context.Context, events []*Event) error {
 	return nil
 }
 
-// spin is the first phase. If there is a waiter for every core, the poller steps
-// aside after each poll. Otherwise those whom it has woken would need another
-// thread, and to wake one takes longer than a small job.
+// spin is the first phase. When as many goroutines wait as there are cores, the
+// poller gives its thread to the others after each poll. If it kept the thread, they
+// would have to wake another, which takes longer than a small job.
 func (event *Event) spin(ctx context.Context, began time.Time) {
 	e := event.stream.engine
 	e.spinning.Add(1)

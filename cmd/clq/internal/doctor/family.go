@@ -98,7 +98,7 @@ func familyOf(byFile vendors.Vendor, platforms ...*snapshot.Platform) family {
 	if vendor == vendors.IntelLegacy {
 		return neo
 	}
-	return family(vendor).habits().family
+	return family(vendor).habits().family // zero if it has no row
 }
 
 // owns reports whether this is the driver that the GPU's vendor offers for it.

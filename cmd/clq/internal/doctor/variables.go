@@ -215,7 +215,7 @@ func suspectWorkDirectories(f *facts, d *driver) []suspicion {
 	}}}
 }
 
-// preloading is the change that puts libraries ahead of a program's own.
+// preloading returns the LD_PRELOAD=value that puts libraries ahead of a program's own.
 func preloading(f *facts, libraries ...string) string {
 	return "LD_PRELOAD=" + strings.TrimSpace(strings.Join(libraries, " ")+" "+f.Getenv("LD_PRELOAD"))
 }
